@@ -1,0 +1,74 @@
+"""Reading and writing files, with failures as diagnostics."""
+
+import os
+import shutil
+from pathlib import Path
+
+from scathe.diagnostics import limits
+from scathe.diagnostics.report import problem
+from scathe.diagnostics.source import Source, Span
+
+
+def start_of(name: str) -> Span:
+    """Where to point when a file has no text to show."""
+    return Source(name, "").whole()
+
+
+def read_bytes(path: Path, named_at: Span | None = None) -> bytes:
+    try:
+        with path.open("rb") as file:
+            return within_size(file.read(limits.FILE_BYTES + 1), str(path))
+    except OSError as error:
+        message = f"cannot read '{path}': {error.strerror}"
+        raise problem("file", message, named_at, "check the path") from None
+
+
+def within_size(data: bytes, name: str) -> bytes:
+    if len(data) > limits.FILE_BYTES:
+        message = f"'{name}' is larger than the limit of {limits.FILE_BYTES:,} bytes"
+        raise problem("limit", message, start_of(name), "split it into smaller files")
+    return data
+
+
+def decode(data: bytes, name: str) -> Source:
+    """UTF-8 text, with every line end as a line feed."""
+    text = data.decode("utf-8-sig", errors="surrogateescape")
+    source = Source(name, text.replace("\r\n", "\n").replace("\r", "\n"))
+    try:
+        source.text.encode()
+        bad = source.text.find("\0")
+    except UnicodeEncodeError as error:
+        bad = error.start
+    if bad >= 0:
+        fix = "save it again with the encoding UTF-8 (in a spreadsheet, 'CSV UTF-8')"
+        raise problem("encoding", f"'{name}' is not UTF-8 text", Span(source, bad, bad + 1), fix)
+    return source
+
+
+def read_source(path: Path, named_at: Span | None = None) -> Source:
+    return decode(read_bytes(path, named_at), str(path))
+
+
+def write_file(path: Path, content: str | bytes, *, overwrite: bool) -> None:
+    """Write all or nothing, so that a failed or killed run leaves the old file whole."""
+    if path.exists() and not overwrite:
+        fix = "choose another name, or pass --force to replace it"
+        raise problem("file", f"'{path}' already exists", None, fix)
+    target = path.resolve()
+    if target.exists() and not target.is_file():
+        raise problem("file", f"'{path}' is not a file", None, "name a file to write")
+    draft = target.with_name(f".{target.name}.{os.urandom(4).hex()}.tmp")
+    try:
+        try:
+            with draft.open("xb") as file:
+                file.write(content.encode() if isinstance(content, str) else content)
+                file.flush()
+                os.fsync(file.fileno())
+            if target.exists():
+                shutil.copymode(target, draft)
+            draft.replace(target)
+        finally:
+            draft.unlink(missing_ok=True)
+    except OSError as error:
+        message = f"cannot write '{path}': {error.strerror}"
+        raise problem("file", message, None, "check the folder and its permissions") from None

@@ -1,0 +1,148 @@
+"""What is wrong, where, and how to mend it."""
+
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass
+from typing import Any, Literal
+
+from scathe.diagnostics import limits
+from scathe.diagnostics.source import Span
+from scathe.diagnostics.wording import printable
+
+Severity = Literal["error", "warning", "note"]
+
+_EXCERPT_WIDTH = 110
+
+
+@dataclass(frozen=True)
+class Diagnostic:
+    """One problem. `str()` gives it as the command line prints it."""
+
+    code: str
+    message: str
+    span: Span | None = None
+    fix: str = ""
+    severity: Severity = "error"
+    values: tuple[int | str, ...] = ()
+    related: Span | None = None
+
+    @property
+    def file(self) -> str | None:
+        return self.span.source.name if self.span else None
+
+    @property
+    def line(self) -> int | None:
+        return self.span.line if self.span else None
+
+    @property
+    def column(self) -> int | None:
+        return self.span.column if self.span else None
+
+    def to_json(self) -> dict[str, Any]:
+        return {
+            "code": self.code,
+            "severity": self.severity,
+            "message": self.message,
+            "fix": self.fix,
+            "file": self.file,
+            "line": self.line,
+            "column": self.column,
+            "values": list(self.values),
+        }
+
+    def __str__(self) -> str:
+        lines = [f"{self.severity}[{self.code}]: {self.message}"]
+        spans = [span for span in (self.span, self.related) if span]
+        gutter = max([2, *(len(str(span.line)) for span in spans)])
+        for span in spans:
+            lines += _excerpt(span, gutter)
+        if self.fix:
+            lines.append(f"{'':{gutter}} = {self.fix}")
+        return printable("\n".join(lines))
+
+
+def _excerpt(span: Span, gutter: int) -> list[str]:
+    line = span.source.line(span.line)
+    start = max(line.start, span.start - _EXCERPT_WIDTH * 2 // 3)
+    if line.end - line.start <= _EXCERPT_WIDTH:
+        start = line.start
+    end = min(line.end, start + _EXCERPT_WIDTH)
+    lead = "…" if start > line.start else ""
+    shown = lead + span.source.text[start:end].replace("\t", " ") + ("…" if end < line.end else "")
+    marks = " " * (len(lead) + span.start - start) + "^" * max(1, min(span.end, end) - span.start)
+    return [
+        f"{'':{gutter}}--> {span}",
+        f"{'':{gutter}} |",
+        f"{span.line:{gutter}} | {shown}".rstrip(),
+        f"{'':{gutter}} | {marks}",
+    ]
+
+
+class ScatheError(Exception):
+    """The root of every error that scathe raises.
+
+    `diagnostics` says what is wrong. `trace` is the play that led there, if there was any.
+    """
+
+    def __init__(self, diagnostics: Iterable[Diagnostic], trace: Any = None) -> None:
+        self.diagnostics = tuple(diagnostics)
+        self.trace = trace
+        super().__init__(self.diagnostics)
+
+    def __str__(self) -> str:
+        return "\n\n".join(map(str, self.diagnostics))
+
+
+def problem(code: str, message: str, span: Span | None = None, fix: str = "") -> ScatheError:
+    """An error with one diagnostic, ready to raise."""
+    return ScatheError([Diagnostic(code, message, span, fix)])
+
+
+class Problems:
+    """Gathers diagnostics, so that one run can report them all."""
+
+    def __init__(self) -> None:
+        self._found: dict[Diagnostic, None] = {}
+        self.has_errors = False
+
+    def add(self, diagnostic: Diagnostic) -> None:
+        if len(self._found) >= limits.DIAGNOSTICS and self.has_errors:
+            message = f"stopped after {limits.DIAGNOSTICS} problems"
+            last = Diagnostic("limit", message, diagnostic.span, "mend these, then check again")
+            raise _Overflow([*self.sorted(), last])
+        self._found[diagnostic] = None
+        self.has_errors |= diagnostic.severity == "error"
+
+    def error(self, code: str, message: str, span: Span | None, fix: str = "") -> None:
+        self.add(Diagnostic(code, message, span, fix))
+
+    def warning(self, code: str, message: str, span: Span | None, fix: str = "") -> None:
+        self.add(Diagnostic(code, message, span, fix, "warning"))
+
+    @contextmanager
+    def gathering(self) -> Iterator[None]:
+        """Note an error raised inside the block, and go on after it."""
+        try:
+            yield
+        except ScatheError as error:
+            self.absorb(error)
+
+    def absorb(self, error: ScatheError) -> None:
+        if isinstance(error, _Overflow):
+            raise error
+        for diagnostic in error.diagnostics:
+            self.add(diagnostic)
+
+    def sorted(self) -> list[Diagnostic]:
+        """Everything found, in reading order within each file."""
+        files = dict.fromkeys(found.file for found in self._found)
+        rank = {file: index for index, file in enumerate(files)}
+        return sorted(self._found, key=lambda d: (rank[d.file], d.span.start if d.span else 0))
+
+    def raise_errors(self) -> None:
+        if self.has_errors:
+            raise ScatheError(self.sorted())
+
+
+class _Overflow(ScatheError):
+    """Ends the whole run rather than one block."""

@@ -1,0 +1,1 @@
+"""The expression language: grammar, syntax tree, types, bands, dice and their distributions."""

@@ -1,0 +1,75 @@
+"""Bands: the whole numbers and ranges that label a table's rows, as books print them."""
+
+import re
+from typing import NamedTuple
+
+from scathe.diagnostics import limits
+from scathe.language.syntax import Mistake
+
+_TYPESET = str.maketrans(dict.fromkeys("−–—‐‑‒﹣－", "-") | {"＋": "+", "…": "..", "~": "-"})
+_NUMBER = r"([+-]?\d+)"
+_BELOW = r"(?:or|and|&) ?(?:less|lower|fewer|below|under|worse)"
+_ABOVE = r"(?:or|and|&) ?(?:more|higher|greater|above|over|better|up)"
+_RANGE = re.compile(rf"{_NUMBER} ?(?:\.\.\.?|to|-|--(?= )) ?{_NUMBER}")
+_SINGLE = re.compile(_NUMBER)
+# Each open form: its pattern, whether it runs upward, and the distance to its first member.
+_OPEN = [
+    (re.compile(rf"{_NUMBER} ?(?:\+|\.\.|{_ABOVE})"), True, 0),
+    (re.compile(rf"(?:>=|≥|at least) ?{_NUMBER}"), True, 0),
+    (re.compile(rf"(?:>|over|above|more than) ?{_NUMBER}"), True, 1),
+    (re.compile(rf"{_NUMBER} ?(?:-|{_BELOW})"), False, 0),
+    (re.compile(rf"(?:<=|≤|\.\.|up to|at most) ?{_NUMBER}"), False, 0),
+    (re.compile(rf"(?:<|under|below|less than) ?{_NUMBER}"), False, -1),
+]
+
+
+class Band(NamedTuple):
+    """The whole numbers from `low` to `high`. `None` is an open end."""
+
+    low: int | None
+    high: int | None
+
+    def holds(self, value: int) -> bool:
+        return (self.low is None or self.low <= value) and (self.high is None or value <= self.high)
+
+    def __str__(self) -> str:
+        if self.low is None:
+            return "any number" if self.high is None else f"{self.high} or less"
+        if self.high is None:
+            return f"{self.low}+"
+        if self.low == self.high:
+            return str(self.low)
+        return f"{self.low}{'..' if self.low < 0 else '-'}{self.high}"
+
+
+def parse_bands(text: str) -> tuple[Band, ...]:
+    """A band, or several with commas between. Raises `Mistake`."""
+    if len(text) > limits.EXPRESSION_LENGTH:
+        raise Mistake("this band is too long", 0, len(text), "use a range", "limit")
+    return tuple(_parse_band(part, len(text)) for part in text.split(","))
+
+
+def _parse_band(written: str, length: int) -> Band:
+    text = " ".join(written.translate(_TYPESET).lower().split())
+    if re.search(rf"\d{{{limits.DIGITS + 1}}}", text):
+        message = f"this number has more than the limit of {limits.DIGITS} digits"
+        raise Mistake(message, 0, length, "use a smaller number", "limit")
+    if _SINGLE.fullmatch(text):
+        return Band(_percentile(text), _percentile(text))
+    if match := _RANGE.fullmatch(text):
+        low, high = int(match[1]), _percentile(match[2]) if int(match[1]) >= 0 else int(match[2])
+        if low > high:
+            message = f"the band '{written.strip()}' runs backwards"
+            raise Mistake(message, 0, length, f"write '{Band(high, low)}'", "reversed-band")
+        return Band(low, high)
+    for pattern, upward, distance in _OPEN:
+        if match := pattern.fullmatch(text):
+            end = _percentile(match[1]) + distance
+            return Band(end, None) if upward else Band(None, end)
+    fix = "write a whole number or a range, such as 7, 3-4, 13+ or '2 or less'"
+    raise Mistake(f"'{written.strip()}' is not a band", 0, length, fix, "band")
+
+
+def _percentile(digits: str) -> int:
+    """Percentile dice print their top result as 00, and three dice theirs as 000."""
+    return int(10 ** len(digits)) if digits in ("00", "000") else int(digits)

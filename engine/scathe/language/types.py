@@ -1,0 +1,119 @@
+"""The types of values.
+
+At run time an int is an `int`, a number an `int` or `Fraction`, an enum member its position, a
+character the offset of its sheet, and a record, list or `per` value a tuple.
+"""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from scathe.diagnostics import limits
+
+
+class Simple(NamedTuple):
+    name: str
+
+    def __str__(self) -> str:
+        return self.name
+
+
+@dataclass(frozen=True, eq=False)
+class EnumType:
+    name: str
+    members: tuple[str, ...]
+
+    def __str__(self) -> str:
+        return self.name
+
+
+@dataclass(frozen=True, eq=False)
+class RecordType:
+    name: str
+    fields: dict[str, Type]
+    size: int = 1
+
+    def __str__(self) -> str:
+        return self.name
+
+
+class ListType(NamedTuple):
+    item: Type
+
+    def __str__(self) -> str:
+        return "list" if self.item is NOTHING else f"list of {self.item}"
+
+
+class PerType(NamedTuple):
+    item: Type
+    enum: EnumType
+
+    def __str__(self) -> str:
+        return f"{self.item} per {self.enum}"
+
+
+Type = Simple | EnumType | RecordType | ListType | PerType
+
+INT = Simple("int")
+NUMBER = Simple("number")
+BOOL = Simple("bool")
+TEXT = Simple("text")
+CHARACTER = Simple("character")
+POOL = Simple("dice")
+NOTHING = Simple("nothing")  # the items of an empty list, and the result of most actions
+UNKNOWN = Simple("unknown")  # already reported; fits everywhere, so that errors do not cascade
+
+DECLARABLE = {simple.name: simple for simple in (INT, NUMBER, BOOL, TEXT, CHARACTER)}
+NOBODY = -1
+
+_DESCRIPTIONS: dict[Type, str] = {
+    INT: "a whole number",
+    NUMBER: "a number that may be a fraction",
+    BOOL: "a yes-or-no value",
+    TEXT: "a text",
+}
+
+
+def fits(actual: Type, expected: Type) -> bool:
+    if actual == expected or UNKNOWN in (actual, expected):
+        return True
+    if isinstance(actual, ListType) and isinstance(expected, ListType):
+        return actual.item is NOTHING or fits(actual.item, expected.item)
+    if isinstance(actual, PerType) and isinstance(expected, PerType):
+        return actual.enum is expected.enum and fits(actual.item, expected.item)
+    return actual is INT and expected is NUMBER
+
+
+def common(first: Type, second: Type) -> Type | None:
+    """The narrowest type that holds both."""
+    if UNKNOWN in (first, second):
+        return UNKNOWN
+    if fits(first, second):
+        return second
+    return first if fits(second, first) else None
+
+
+def is_numeric(type_: Type) -> bool:
+    return type_ in (INT, NUMBER, UNKNOWN)
+
+
+def item_of(type_: Type) -> Type | None:
+    """What a list or a `per` value holds."""
+    if isinstance(type_, ListType | PerType):
+        return type_.item
+    return UNKNOWN if type_ is UNKNOWN else None
+
+
+def size_of(type_: Type) -> int:
+    """The most plain values that one value of this type can hold."""
+    if isinstance(type_, ListType):
+        return limits.LIST_LENGTH * size_of(type_.item)
+    if isinstance(type_, PerType):
+        return len(type_.enum.members) * size_of(type_.item)
+    return type_.size if isinstance(type_, RecordType) else 1
+
+
+def describe(type_: Type) -> str:
+    name = str(type_)
+    return _DESCRIPTIONS.get(type_) or f"{'an' if name[0] in 'aeiou' else 'a'} {name}"

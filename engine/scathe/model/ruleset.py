@@ -1,0 +1,236 @@
+"""The entries of a ruleset, in their long form."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass, field
+from typing import NamedTuple
+
+from scathe.diagnostics import Source, Span
+from scathe.diagnostics.wording import capitalised, spoken
+from scathe.model.steps import Step
+from scathe.model.written import Mapping, Pair, Scalar, Written
+
+SECTIONS = (
+    "constants",
+    "enums",
+    "records",
+    "sheet",
+    "formulas",
+    "modifiers",
+    "tables",
+    "conditions",
+    "choices",
+    "events",
+    "actions",
+    "scenarios",
+    "examples",
+)
+PROSE = ("title", "description", "assumed")
+
+
+@dataclass(frozen=True, eq=False, repr=False, kw_only=True)
+class Entry:
+    name: str
+    span: Span
+    title: str = ""
+    description: str = ""
+    assumed: str = ""
+
+    @property
+    def label(self) -> str:
+        return self.title or capitalised(spoken(self.name))
+
+
+@dataclass(frozen=True, eq=False, repr=False, kw_only=True)
+class Slot(Entry):
+    """A typed place: a constant, sheet field, input, column or record field."""
+
+    type: Scalar | None
+    per: Scalar | None = None
+    value: Written | None = None  # a constant's value, or anything else's default
+    low: Written | None = None
+    high: Written | None = None
+
+
+@dataclass(frozen=True, eq=False, repr=False, kw_only=True)
+class Enum(Entry):
+    members: tuple[Scalar, ...]
+
+
+@dataclass(frozen=True, eq=False, repr=False, kw_only=True)
+class Record(Entry):
+    fields: tuple[Slot, ...]
+
+
+@dataclass(frozen=True, eq=False, repr=False, kw_only=True)
+class Formula(Entry):
+    inputs: tuple[Slot, ...]
+    type: Scalar | None
+    value: Written
+
+
+@dataclass(frozen=True, eq=False, repr=False, kw_only=True)
+class Term(Entry):
+    """A modifier's term. Under a condition's `modifies`, its name is the modifier's."""
+
+    value: Scalar
+    when: Scalar | None
+
+
+@dataclass(frozen=True, eq=False, repr=False, kw_only=True)
+class Modifier(Entry):
+    inputs: tuple[Slot, ...]
+    stack: str
+    terms: tuple[Term, ...]
+
+
+@dataclass(frozen=True, eq=False, repr=False, kw_only=True)
+class Row(Entry):
+    """A row, named by its band or key. With several keys it may hold `rows` for the next."""
+
+    text: str = ""
+    cells: tuple[Pair, ...] = ()
+    steps: tuple[Step, ...] = ()
+    rows: tuple[Row, ...] = ()
+
+
+@dataclass(frozen=True, eq=False, repr=False, kw_only=True)
+class Table(Entry):
+    rows: tuple[Row, ...]
+    roll: Scalar | None = None
+    keys: tuple[Scalar, ...] = ()
+    inputs: tuple[Slot, ...] = ()
+    columns: tuple[Slot, ...] = ()
+    single: bool = False  # declared with `type`: a row is its one value
+    clamp: bool = False
+    overlap: bool = False
+    depth: int | None = None
+
+
+class Trigger(NamedTuple):
+    moment: Scalar
+    steps: tuple[Step, ...]
+
+
+@dataclass(frozen=True, eq=False, repr=False, kw_only=True)
+class Condition(Entry):
+    test: Scalar | None
+    implies: tuple[Scalar, ...]
+    modifies: tuple[Term, ...]
+    forbids: tuple[Scalar, ...]
+    allows: tuple[Scalar, ...] | None
+    lasts: tuple[Pair, ...]
+    triggers: tuple[Trigger, ...]
+
+
+@dataclass(frozen=True, eq=False, repr=False, kw_only=True)
+class Choice(Entry):
+    inputs: tuple[Slot, ...]
+    by: str
+    ask: Scalar | None
+    type: Scalar
+    options: Written | None
+    default: Written
+
+
+class Requirement(NamedTuple):
+    test: Scalar
+    refusal: str
+
+
+@dataclass(frozen=True, eq=False, repr=False, kw_only=True)
+class Action(Entry):
+    inputs: tuple[Slot, ...]
+    tags: tuple[Scalar, ...]
+    requires: tuple[Requirement, ...]
+    returns: Scalar | None
+    depth: int | None
+    internal: bool
+    steps: tuple[Step, ...]
+
+
+class Start(NamedTuple):
+    """How one character begins. The only character of a scenario has no name."""
+
+    name: Scalar | None = None
+    fields: tuple[Pair, ...] = ()
+    conditions: tuple[Scalar, ...] = ()
+
+
+@dataclass(frozen=True, eq=False, repr=False, kw_only=True)
+class Report(Entry):
+    value: Scalar
+
+
+@dataclass(frozen=True, eq=False, repr=False, kw_only=True)
+class Scenario(Entry):
+    reports: tuple[Report, ...]
+    inputs: tuple[Slot, ...] = ()
+    cast: tuple[Start, ...] = (Start(),)
+    steps: tuple[Step, ...] = ()
+    repeat: tuple[Step, ...] | None = None
+    until: Scalar | None = None
+    rounds: Scalar | None = None
+
+
+@dataclass(frozen=True, eq=False, repr=False, kw_only=True)
+class Example(Entry):
+    settings: tuple[Pair, ...]
+    cast: tuple[Start, ...]
+    rolls: tuple[Scalar, ...]
+    answers: tuple[Pair, ...]
+    steps: tuple[Step, ...]
+    fails: Scalar | None
+    expect: tuple[Scalar, ...]
+    scenario: Scalar | None
+    odds: tuple[Pair, ...]
+    mean_rounds: Scalar | None
+    unfinished: Scalar | None
+
+
+class Change(NamedTuple):
+    """One thing that an overlay did: `new`, `remove`, `add` or `patch`."""
+
+    verb: str
+    path: tuple[str, ...]
+    overlay: str
+    span: Span
+
+
+class Layer(NamedTuple):
+    """The base ruleset or one overlay, and the files that it was read from."""
+
+    id: str
+    title: str
+    sources: tuple[Source, ...]
+
+
+@dataclass(frozen=True, eq=False, repr=False, kw_only=True)
+class Ruleset:
+    id: str
+    title: str
+    description: str = ""
+    source: str = ""
+    constants: dict[str, Slot] = field(default_factory=dict)
+    enums: dict[str, Enum] = field(default_factory=dict)
+    records: dict[str, Record] = field(default_factory=dict)
+    sheet: dict[str, Slot] = field(default_factory=dict)
+    formulas: dict[str, Formula] = field(default_factory=dict)
+    modifiers: dict[str, Modifier] = field(default_factory=dict)
+    tables: dict[str, Table] = field(default_factory=dict)
+    conditions: dict[str, Condition] = field(default_factory=dict)
+    choices: dict[str, Choice] = field(default_factory=dict)
+    events: dict[str, Entry] = field(default_factory=dict)
+    actions: dict[str, Action] = field(default_factory=dict)
+    scenarios: dict[str, Scenario] = field(default_factory=dict)
+    examples: dict[str, Example] = field(default_factory=dict)
+
+    start: Start = field(default_factory=Start)  # settings for every new character
+    broken: frozenset[str] = frozenset()  # entries left out for faults already reported
+    layers: tuple[Layer, ...] = ()
+    changes: tuple[Change, ...] = ()
+    document: Mapping | None = None  # the merged long form
+
+    def section(self, name: str) -> dict[str, Entry]:
+        entries: dict[str, Entry] = getattr(self, name)
+        return entries
