@@ -1,0 +1,1 @@
+"""Tables as people and other tools keep them: reading, and writing."""

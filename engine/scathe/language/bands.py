@@ -6,20 +6,37 @@ from typing import NamedTuple
 from scathe.diagnostics import limits
 from scathe.language.syntax import Mistake
 
-_TYPESET = str.maketrans(dict.fromkeys("−–—‐‑‒﹣－", "-") | {"＋": "+", "…": "..", "~": "-"})
+_TYPESET = str.maketrans(
+    dict.fromkeys("−–—―‐‑‒﹣－~～〜", "-")
+    | dict.fromkeys("\u00ad\u200b\u200e\u200f\u2060\ufeff", "")
+    | {"＋": "+", "…": "..", "＜": "<", "＞": ">"}
+    | dict.fromkeys("≤≦⩽", "<=")
+    | dict.fromkeys("≥≧⩾", ">=")
+)
 _NUMBER = r"([+-]?\d+)"
-_BELOW = r"(?:or|and|&) ?(?:less|lower|fewer|below|under|worse)"
-_ABOVE = r"(?:or|and|&) ?(?:more|higher|greater|above|over|better|up)"
-_RANGE = re.compile(rf"{_NUMBER} ?(?:\.\.\.?|to|-|--(?= )) ?{_NUMBER}")
+_OR = r"(?:or|and|&|oder|und|ou|et|o|y|e|of|en|eller|lub|i|nebo|tai|или|и)"
+_BELOW = (
+    rf"(?:{_OR} ?(?:less|lower|fewer|below|under|worse|weniger|niedriger|moins|menos|meno|menor"
+    r"|minder|lager|mindre|lägre|mniej|méně|vähemmän|меньше|менее|ниже|-)|以下|이하)"
+)
+_ABOVE = (
+    rf"(?:{_OR} ?(?:more|higher|greater|above|over|better|up|mehr|höher|plus|más|mas|mais|più"
+    r"|mayor|meer|hoger|mer|mere|högre|więcej|více|enemmän|больше|более|выше|\+)|plus|以上|이상)"
+)
+_TO = r"(?:\.\.\.?|-|---?(?= )|to|through|thru|bis|à|a|al|até|tot|till|til|do|до)"
+# A doubled dash after a number with no sign is a typewriter's en dash.
+_RANGES = [re.compile(r"(\d+)---?(\d+)"), re.compile(rf"{_NUMBER} ?{_TO} ?{_NUMBER}")]
 _SINGLE = re.compile(_NUMBER)
+_SEPARATOR = re.compile(r"[,，、]|(?<=\d) (?:or|and|&) (?=[-−+]?\d)", re.IGNORECASE)
+_TOO_LONG = re.compile(rf"\d{{{limits.DIGITS + 1}}}")
 # Each open form: its pattern, whether it runs upward, and the distance to its first member.
 _OPEN = [
     (re.compile(rf"{_NUMBER} ?(?:\+|\.\.|{_ABOVE})"), True, 0),
-    (re.compile(rf"(?:>=|≥|at least) ?{_NUMBER}"), True, 0),
-    (re.compile(rf"(?:>|over|above|more than) ?{_NUMBER}"), True, 1),
+    (re.compile(rf"(?:>=|=>|at least|ab) ?{_NUMBER}"), True, 0),
+    (re.compile(rf"(?:>|over|above|(?:more|greater|higher) than) ?{_NUMBER}"), True, 1),
     (re.compile(rf"{_NUMBER} ?(?:-|{_BELOW})"), False, 0),
-    (re.compile(rf"(?:<=|≤|\.\.|up to|at most) ?{_NUMBER}"), False, 0),
-    (re.compile(rf"(?:<|under|below|less than) ?{_NUMBER}"), False, -1),
+    (re.compile(rf"(?:<=|=<|\.\.|up to|at most|bis) ?{_NUMBER}"), False, 0),
+    (re.compile(rf"(?:<|under|below|(?:less|lower|fewer) than) ?{_NUMBER}"), False, -1),
 ]
 
 
@@ -46,17 +63,17 @@ def parse_bands(text: str) -> tuple[Band, ...]:
     """A band, or several with commas between. Raises `Mistake`."""
     if len(text) > limits.EXPRESSION_LENGTH:
         raise Mistake("this band is too long", 0, len(text), "use a range", "limit")
-    return tuple(_parse_band(part, len(text)) for part in text.split(","))
+    return tuple(_parse_band(part, len(text)) for part in _SEPARATOR.split(text))
 
 
 def _parse_band(written: str, length: int) -> Band:
     text = " ".join(written.translate(_TYPESET).lower().split())
-    if re.search(rf"\d{{{limits.DIGITS + 1}}}", text):
+    if _TOO_LONG.search(text):
         message = f"this number has more than the limit of {limits.DIGITS} digits"
         raise Mistake(message, 0, length, "use a smaller number", "limit")
     if _SINGLE.fullmatch(text):
         return Band(_percentile(text), _percentile(text))
-    if match := _RANGE.fullmatch(text):
+    if match := _RANGES[0].fullmatch(text) or _RANGES[1].fullmatch(text):
         low, high = int(match[1]), _percentile(match[2]) if int(match[1]) >= 0 else int(match[2])
         if low > high:
             message = f"the band '{written.strip()}' runs backwards"

@@ -1,0 +1,122 @@
+"""From the tables found in a file to the model."""
+
+import re
+from collections import Counter
+
+from scathe.diagnostics import Diagnostic, Problems
+from scathe.diagnostics.wording import capitalised, shortened, spoken
+from scathe.exchange import rolls
+from scathe.exchange.choosing import Chosen, span_of
+from scathe.exchange.drafts import Draft
+from scathe.exchange.labels import RESULT_WORD, extent
+from scathe.exchange.layouts import says_rolled
+from scathe.exchange.names import Names
+from scathe.exchange.printed_dice import settled
+from scathe.model.ruleset import PROSE, Row, Slot, Table
+from scathe.model.written import Pair, Scalar
+
+_ROW_KEYS = (*PROSE, "text", "do", "rows", "value", "roll")
+_CAPTION = re.compile(r"table(?: \d[\d.–-]*)? ?[-–—:.] ?", re.IGNORECASE)
+
+
+def build(chosen: list[Chosen], file_title: str, problems: Problems) -> dict[str, Table]:
+    names = Names(name for _, roll in chosen if roll for name, _ in roll.inputs)
+    titles = [_title(draft, alone=len(chosen) == 1) or file_title for draft, _ in chosen]
+    uses = Counter(titles)
+    tables = {}
+    for (draft, roll), title in zip(chosen, titles, strict=True):
+        above = [_without_dice(heading) for heading in draft.lead.headings]
+        parent = next((text for text in reversed(above) if text != title), "")
+        name = names.claim(f"{parent} {title}" if uses[title] > 1 else title, "table")
+        with problems.gathering():
+            tables[name] = _table(draft, roll, name, title, problems)
+    return tables
+
+
+def _title(draft: Draft, *, alone: bool) -> str:
+    headings = [text for heading in draft.lead.headings if (text := _without_dice(heading))]
+    if headings and (draft.lead.own or draft.declared):
+        return headings[-1]
+    header = _without_dice(draft.headers[0]) if draft.headers else ""
+    if not header and not says_rolled(draft.label):
+        header = _without_dice(draft.label)
+    if RESULT_WORD.fullmatch(header) or not re.search(r"[^\W\d]", header):
+        header = ""
+    if headings and (alone or not header):
+        return headings[-1]
+    return header
+
+
+def _without_dice(heading: Scalar) -> str:
+    text = heading.text
+    for mention in rolls.mentions(heading):
+        if mention.bracketed:
+            text = re.sub(r"[(\[（][^(\[（]*$", "", mention.before) + mention.after.lstrip()[1:]
+        elif not mention.before.strip() or not mention.after.strip():
+            text = mention.before + mention.after
+        break
+    caption = _CAPTION.match(text)
+    return shortened(text[caption.end() if caption else 0 :], 200).strip(" -–—:")
+
+
+def _table(
+    draft: Draft, roll: rolls.Roll | None, name: str, title: str, problems: Problems
+) -> Table:
+    bands, roll = settled(draft, roll)
+    for doubt in draft.doubts:
+        problems.add(doubt)
+    span = draft.span
+    if roll is None:
+        low, high = span_of(draft)
+        message = f"'{name}' names no dice, so it is checked only from {low} to {high}"
+        fix = "put the dice in its header, or pass them as in --roll 2d6"
+        problems.add(Diagnostic("no-dice", message, span, fix, "note"))
+    names = Names(_ROW_KEYS)
+    columns = []
+    for place, header in enumerate(draft.headers[1:], 2):
+        wanted = f"{header.text} column" if header.text.lower() in _ROW_KEYS else header.text
+        column = names.claim(wanted or f"column {place}", "column")
+        heading = _unless_implied(header.text, column)
+        columns.append(
+            Slot(name=column, span=header.span, title=heading, type=Scalar("text", span))
+        )
+    rows = [
+        Row(
+            name=band,
+            span=line.band.span,
+            text=line.cells[0].text if line.cells else "",
+            cells=tuple(
+                Pair(Scalar(column.name, cell.span), cell)
+                for column, cell in zip(columns, line.cells[1:], strict=True)
+            ),
+        )
+        for band, line in zip(bands, draft.lines, strict=True)
+    ]
+    if not draft.declared and len({row.span.line for row in rows}) < len(rows):
+        rows.sort(key=lambda row: extent(row.name))  # printed across the page
+    inputs = [
+        Slot(
+            name=modifier,
+            span=roll.span,
+            title=_unless_implied(words, modifier),
+            type=Scalar("int", roll.span),
+            value=Scalar("0", roll.span),
+        )
+        for modifier, words in (roll.inputs if roll else ())
+        if roll
+    ]
+    return Table(
+        name=name,
+        span=span,
+        title=title,
+        description=draft.description,
+        rows=tuple(rows),
+        roll=Scalar(roll.text, roll.span) if roll else None,
+        keys=() if roll else (Scalar("int", span),),
+        inputs=tuple(inputs),
+        columns=tuple(columns),
+    )
+
+
+def _unless_implied(title: str, name: str) -> str:
+    return "" if title in (name, capitalised(spoken(name))) else title

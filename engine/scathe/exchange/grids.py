@@ -1,0 +1,206 @@
+"""Finding tables in a grid of cells: a sheet, a CSV file or one table of a page."""
+
+from itertools import pairwise
+
+from scathe.diagnostics import Diagnostic, limits
+from scathe.diagnostics.wording import shortened
+from scathe.exchange import layouts
+from scathe.exchange.drafts import Cells, Draft, Lead, Line, blank, joined, within
+from scathe.exchange.labels import (
+    CHANCE_WORD,
+    band_in,
+    extent,
+    is_dash,
+    is_label,
+    is_range,
+)
+from scathe.exchange.layouts import filled, names_roll
+from scathe.model.written import Scalar
+
+_LONGEST_TITLE = 80
+
+
+def tables_in(grid: list[Cells], lead: Lead) -> list[Draft]:
+    """Every table with bands. A row of the grid that has no cells is an empty row."""
+    drafts: list[Draft] = []
+    for block in _blocks(_squared(grid)):
+        for above, header, body in _runs(layouts.upright(block)):
+            here = lead.passed() if drafts else lead
+            header, body = layouts.one_band_column(header, body)
+            drafts += _side_by_side(above, header, body, here)
+    return drafts
+
+
+def _squared(grid: list[Cells]) -> list[Cells]:
+    """The grid without its empty columns, and with every other row of one width."""
+    used = sorted({at for row in grid for at, cell in enumerate(row) if cell.text})
+    rows = [row if any(cell.text for cell in row) else [] for row in grid]
+    if first := next(filter(None, rows), None):
+        within(len(used), limits.TABLE_COLUMNS, "columns", first[0].span)
+        within(len(used) * sum(map(bool, rows)), limits.TABLE_CELLS, "cells", first[0].span)
+    return [
+        row and [row[at] if at < len(row) else blank(row[-1].span) for at in used] for row in rows
+    ]
+
+
+def _blocks(grid: list[Cells]) -> list[list[Cells]]:
+    """The grid cut above each header that names a roll, and above that header's titles."""
+    rows = [at for at, row in enumerate(grid) if row]
+    cuts = [0]
+    seen_band = False
+    for place, (at, following) in enumerate(pairwise(rows)):
+        if any(is_label(cell.text) for cell in grid[at]):
+            seen_band = True
+        elif seen_band and any(
+            is_label(below.text) and names_roll(cell)
+            for cell, below in zip(grid[at], grid[following], strict=True)
+        ):
+            while _is_title(grid[rows[place - 1]], grid[at]):
+                place -= 1
+            cuts.append(rows[place])
+            seen_band = False
+    return [grid[start:end] for start, end in pairwise([*cuts, len(grid)])]
+
+
+def _is_title(row: Cells, header: Cells) -> bool:
+    texts = filled(row)
+    if any(is_label(cell.text) for cell in texts) or texts[0].text[0].islower():
+        return False
+    return len(texts) == 1 or len(texts) < len(filled(header))
+
+
+def _band_column(rows: list[Cells]) -> int | None:
+    """The column that a header calls a roll, or else the first that is mostly bands."""
+    best: tuple[tuple[bool, bool, bool], int] | None = None
+    wide = sum(len(filled(row)) > 1 for row in rows)
+    for at, column in enumerate(zip(*rows, strict=True)):
+        labels = [place for place, cell in enumerate(column) if is_label(cell.text)]
+        if not labels:
+            continue
+        named = any(names_roll(cell) for cell in column[max(0, labels[0] - 2) : labels[0]])
+        ranged = any(is_range(column[place].text) for place in labels)
+        if not named and at and len(labels) * 2 < wide:
+            continue
+        first = at == 0 and len(labels) * 2 >= wide
+        rank = (named, first, ranged and layouts.ascends(list(column)))
+        if best is None or rank > best[0]:
+            best = (rank, at)
+    return best[1] if best else None
+
+
+def _runs(block: list[Cells]) -> list[tuple[list[Cells], Cells, list[Cells]]]:
+    """Each table's titles, header and body. A table ends where its numbering starts again."""
+    column = _band_column([row for row in block if row])
+    if column is None:
+        return []
+    runs: list[tuple[list[Cells], Cells, list[Cells]]] = []
+    between: list[Cells] = []
+    first = last = 0
+    for row in block:
+        if not row or not is_label(row[column].text):
+            between.append(row)
+            continue
+        low = extent(row[column].text).low if band_in(row[column].text) else last
+        words = [other for other in between if other]
+        parted = len(words) < len(between) or any(other[column].text for other in words)
+        headed = len(words) < len(between) and bool(words) and len(filled(words[-1])) > 1
+        if not runs or (parted and low <= first < last) or (headed and words[-1][column].text):
+            runs.append((*_head(words, row, column), []))
+            first = low
+        else:
+            runs[-1][2].extend(words)
+        runs[-1][2].append(row)
+        between, last = [], low
+    # What follows an empty row at the end is a footnote, unless it is a row like the others.
+    ended = False
+    for row in between:
+        ended |= not row
+        if row and (not ended or len(filled(row)) > 1):
+            runs[-1][2].append(row)
+    return runs
+
+
+def _head(above: list[Cells], first: Cells, column: int) -> tuple[list[Cells], Cells]:
+    """The titles and the header among the rows above a table's first band."""
+    for at in range(len(above) - 1, max(-1, len(above) - 3), -1):
+        if names_roll(above[at][column]) and len(filled(above[at])) > 1:
+            return above[:at] + above[at + 1 :], above[at]
+    if above and (len(filled(above[-1])) > 1 or layouts.is_bare_header(above[-1], column)):
+        return above[:-1], above[-1]
+    return above, [blank(cell.span) for cell in first]
+
+
+def _side_by_side(above: list[Cells], header: Cells, body: list[Cells], lead: Lead) -> list[Draft]:
+    first = _band_column([header, *body])
+    if first is None:
+        return []
+    starts = layouts.band_columns(header, body, first)
+    drafts: list[Draft] = []
+    for place, start in enumerate(starts):
+        # Bands in neighbouring columns share the results to their right.
+        left = start
+        while left + 1 in starts:
+            left += 1
+        right = next((other for other in starts[place:] if other > left), len(header))
+        results = [at for at in range(left + 1, right) if any(row[at].text for row in body)]
+        if right == len(header) and starts == list(range(first, left + 1)):
+            results = [at for at in range(first) if any(row[at].text for row in body)] + results
+        results = _main_first(results, header, body, start)
+        own = slice(start if place else 0, right)
+        here = _lead([row[own] for row in above], lead.passed() if place else lead)
+        if place and not here.own:
+            here = drafts[0].lead._replace(own=False)
+        draft = Draft(header[start], [header[at] for at in results], [], here)
+        _fill(draft, [Line(row[start], [row[at] for at in results]) for row in body], starts[1:])
+        if draft.lines and (results or names_roll(draft.label)):
+            drafts.append(draft)
+        elif not drafts:
+            break
+    return drafts
+
+
+def _main_first(results: list[int], header: Cells, body: list[Cells], band: int) -> list[int]:
+    """The result columns, led by the first that is not a chance or a row number."""
+    for at in results:
+        numeric = all(not row[at].text.strip("0123456789.,/%<>~ ") for row in body)
+        if not (numeric and (at < band or CHANCE_WORD.search(header[at].text))):
+            return [at, *(other for other in results if other != at)]
+    return results
+
+
+def _lead(above: list[Cells], lead: Lead) -> Lead:
+    texts = [joined(row) for row in above[-20:] if filled(row)]
+    titles = [cell for cell in texts if len(cell.text) <= _LONGEST_TITLE and cell.text[-1] != "."]
+    prose = [cell for cell in texts if cell not in titles[:1]]
+    lead = lead._replace(prose=(*lead.prose, *prose))
+    return lead.titled(titles[0]) if titles else lead
+
+
+def _fill(draft: Draft, lines: list[Line], beside: list[int]) -> None:
+    """Keep the lines that have a band, and join wrapped text to the line that it belongs to."""
+    kept: list[tuple[Scalar, list[Cells]]] = []
+    notes = []
+    for band, cells in lines:
+        texts = filled(cells)
+        if is_label(band.text):
+            kept.append((band, [[cell] for cell in cells]))
+        elif is_dash(band.text) and (not texts or (beside and (band.text or not kept))):
+            continue
+        elif not band.text and kept:
+            for parts, cell in zip(kept[-1][1], cells, strict=True):
+                parts.append(cell)
+        elif texts:
+            draft.doubts.append(_left_out(band, texts[0]))
+        elif kept and cells and (band.text[0].islower() or band.text[0].isdigit()):
+            kept[-1][1][-1].append(band)
+        else:
+            notes.append(band.text)
+    draft.lines = [Line(band, [joined(parts) for parts in cells]) for band, cells in kept]
+    draft.description = "\n".join(notes)
+
+
+def _left_out(band: Scalar, result: Scalar) -> Diagnostic:
+    cause = f"'{shortened(band.text)}' is not a band" if band.text else "it has no band"
+    message = f"the row '{shortened(result.text, 30)}' is left out, because {cause}"
+    fix = "write a whole number or a range, such as 7, 3-4, 13+ or '2 or less'"
+    return Diagnostic("table-format", message, band.span, fix, "warning")
