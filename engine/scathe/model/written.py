@@ -8,6 +8,9 @@ from scathe.diagnostics import ScatheError, Source, Span, problem
 from scathe.language.syntax import Mistake
 
 
+TRUTHS = {"true": True, "yes": True, "false": False, "no": False}
+
+
 class Scalar(NamedTuple):
     text: str
     span: Span

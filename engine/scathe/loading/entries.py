@@ -1,0 +1,299 @@
+"""Entries in their long form, already held to the schema, to model entries."""
+
+from collections.abc import Callable
+from typing import Any
+
+from scathe.diagnostics import Diagnostic, ScatheError, limits, problem
+from scathe.diagnostics.wording import suggest
+from scathe.loading.long_form import column_names, holds_rows, key_count
+from scathe.loading.steps import build_steps
+from scathe.model import ruleset as model
+from scathe.model.written import TRUTHS, Mapping, Pair, Scalar, Sequence, Written
+
+
+def build_entry(section: str, pair: Pair) -> model.Entry:
+    assert isinstance(pair.value, Mapping)
+    return _BUILDERS[section](pair.value, _prose(pair))
+
+
+def text_of(mapping: Mapping, key: str) -> str:
+    value = mapping.get(key)
+    return value.text.strip() if isinstance(value, Scalar) else ""
+
+
+def scalars(value: Written | None) -> tuple[Scalar, ...]:
+    items = value.items if isinstance(value, Sequence) else (value,)
+    return tuple(item for item in items if isinstance(item, Scalar))
+
+
+def _prose(pair: Pair, hidden: tuple[str, ...] = ()) -> dict[str, Any]:
+    assert isinstance(pair.value, Mapping)
+    prose = {key: text_of(pair.value, key) for key in model.PROSE if key not in hidden}
+    return {"name": pair.key.text, "span": pair.key.span, **prose}
+
+
+def _scalar(entry: Mapping, key: str) -> Any:
+    """The schema has made sure that this is a scalar, and is there if it is required."""
+    return entry.get(key)
+
+
+def _pairs(entry: Mapping, key: str) -> tuple[Pair, ...]:
+    value = entry.get(key)
+    return tuple(value.pairs.values()) if isinstance(value, Mapping) else ()
+
+
+def _flag(entry: Mapping, key: str) -> bool:
+    value = _scalar(entry, key)
+    if value and value.text.lower() not in TRUTHS:
+        message = f"'{key}' cannot be '{value.text}'"
+        raise problem("type-mismatch", message, value.span, "write true or false")
+    return bool(value) and TRUTHS[value.text.lower()]
+
+
+def _depth(entry: Mapping) -> int | None:
+    value = _scalar(entry, "depth")
+    if value and value.text not in map(str, range(1, limits.RECURSION + 1)):
+        fix = f"write a whole number from 1 to {limits.RECURSION}"
+        raise problem("limit", f"'depth' cannot be '{value.text}'", value.span, fix)
+    return int(value.text) if value else None
+
+
+def _only_one(entry: Mapping, first: str, *others: str) -> None:
+    for other in others:
+        if first in entry.pairs and other in entry.pairs:
+            message = f"'{other}' does not go with '{first}'"
+            raise problem("shape", message, entry.pairs[other].key.span, "remove one of them")
+
+
+def _needs(entry: Mapping, prose: dict[str, Any], *keys: str) -> None:
+    if not entry.pairs.keys() & keys:
+        wanted = " or ".join(f"'{key}'" for key in keys)
+        raise problem("missing-key", f"'{prose['name']}' needs {wanted}", prose["span"], "add one")
+
+
+def _slot(entry: Mapping, prose: dict[str, Any]) -> model.Slot:
+    return model.Slot(
+        **prose,
+        type=_scalar(entry, "type"),
+        per=_scalar(entry, "per"),
+        value=entry.get("value") or entry.get("default"),
+        low=entry.get("min"),
+        high=entry.get("max"),
+    )
+
+
+def _slots(entry: Mapping, key: str) -> tuple[model.Slot, ...]:
+    return tuple(_slot(_mapping(pair), _prose(pair)) for pair in _pairs(entry, key))
+
+
+def _mapping(pair: Pair) -> Mapping:
+    assert isinstance(pair.value, Mapping)
+    return pair.value
+
+
+def _formula(entry: Mapping, prose: dict[str, Any]) -> model.Formula:
+    inputs, value = _slots(entry, "inputs"), entry.pairs["value"].value
+    return model.Formula(**prose, inputs=inputs, type=_scalar(entry, "type"), value=value)
+
+
+def _terms(entry: Mapping, key: str) -> tuple[model.Term, ...]:
+    pairs = [
+        Pair(name, term)
+        for name, value in _pairs(entry, key)
+        for term in (value.items if isinstance(value, Sequence) else [value])
+    ]
+    return tuple(
+        model.Term(
+            **_prose(pair),
+            value=_scalar(_mapping(pair), "value"),
+            when=_scalar(_mapping(pair), "when"),
+        )
+        for pair in pairs
+    )
+
+
+def _modifier(entry: Mapping, prose: dict[str, Any]) -> model.Modifier:
+    inputs, terms = _slots(entry, "inputs"), _terms(entry, "terms")
+    return model.Modifier(**prose, inputs=inputs, stack=text_of(entry, "stack"), terms=terms)
+
+
+def _table(entry: Mapping, prose: dict[str, Any]) -> model.Table:
+    _needs(entry, prose, "roll", "key")
+    _only_one(entry, "roll", "key")
+    _only_one(entry, "columns", "type")
+    if not 1 <= key_count(entry) <= limits.TABLE_KEYS:
+        message = f"a table takes from 1 to {limits.TABLE_KEYS} keys"
+        raise problem("limit", message, entry.pairs["key"].key.span, "change the list")
+    columns = _slots(entry, "columns")
+    if single := _scalar(entry, "type"):
+        columns = (model.Slot(name="value", span=single.span, type=single),)
+    faults: list[Diagnostic] = []
+    rows = _rows(_pairs(entry, "rows"), key_count(entry) - 1, column_names(entry), faults)
+    if faults:
+        raise ScatheError(faults)
+    return model.Table(
+        **prose,
+        rows=rows,
+        roll=_scalar(entry, "roll"),
+        keys=scalars(entry.get("key")),
+        inputs=_slots(entry, "inputs"),
+        columns=columns,
+        single=bool(single),
+        clamp=_flag(entry, "clamp"),
+        overlap=_flag(entry, "overlap"),
+        depth=_depth(entry),
+    )
+
+
+def _rows(
+    pairs: tuple[Pair, ...], keys_left: int, columns: list[str], faults: list[Diagnostic]
+) -> tuple[model.Row, ...]:
+    rows = []
+    known = [*columns, "text", "do", *model.PROSE]
+    for pair in pairs:
+        row = _mapping(pair)
+        if holds_rows(row, keys_left, columns):
+            inner = _rows(tuple(row.pairs.values()), keys_left - 1, columns, faults)
+            rows.append(model.Row(name=pair.key.text, span=pair.key.span, rows=inner))
+            continue
+        for name, (key, value) in row.pairs.items():
+            if name not in known:
+                fix = "declare it under 'columns', or put a text that holds a colon in quotes"
+                message = f"the table has no column '{name}'"
+                faults.append(Diagnostic("unknown-key", message, key.span, suggest(name, known, fix)))
+            elif name == "text" and name not in columns and not isinstance(value, Scalar):
+                fix = "put the whole text in quotes"
+                faults.append(Diagnostic("shape", "a row's text should be one text", value.span, fix))
+        rows.append(
+            model.Row(
+                **_prose(pair, tuple(columns)),
+                text="" if "text" in columns else text_of(row, "text"),
+                cells=tuple(p for name, p in row.pairs.items() if name in columns and name != "do"),
+                steps=build_steps(row.get("do")),
+            )
+        )
+    return tuple(rows)
+
+
+def _condition(entry: Mapping, prose: dict[str, Any]) -> model.Condition:
+    triggers = _pairs(entry, "triggers")
+    return model.Condition(
+        **prose,
+        test=_scalar(entry, "while"),
+        implies=scalars(entry.get("implies")),
+        modifies=_terms(entry, "modifies"),
+        forbids=scalars(entry.get("forbids")),
+        allows=scalars(entry.get("allows")) if "allows" in entry.pairs else None,
+        lasts=_pairs(entry, "lasts"),
+        triggers=tuple(model.Trigger(key, build_steps(steps)) for key, steps in triggers),
+    )
+
+
+def _choice(entry: Mapping, prose: dict[str, Any]) -> model.Choice:
+    return model.Choice(
+        **prose,
+        inputs=_slots(entry, "inputs"),
+        by=text_of(entry, "by") or "player",
+        ask=_scalar(entry, "ask"),
+        type=_scalar(entry, "type"),
+        options=entry.get("options"),
+        default=entry.pairs["default"].value,
+    )
+
+
+def _action(entry: Mapping, prose: dict[str, Any]) -> model.Action:
+    requires = entry.get("requires")
+    return model.Action(
+        **prose,
+        inputs=_slots(entry, "inputs"),
+        tags=scalars(entry.get("tags")),
+        requires=tuple(map(_requirement, requires.items if isinstance(requires, Sequence) else ())),
+        returns=_scalar(entry, "returns"),
+        depth=_depth(entry),
+        internal=_flag(entry, "internal"),
+        steps=build_steps(entry.get("do")),
+    )
+
+
+def _requirement(item: Written) -> model.Requirement:
+    if isinstance(item, Mapping):
+        return model.Requirement(_scalar(item, "that"), text_of(item, "else"))
+    assert isinstance(item, Scalar)
+    return model.Requirement(item, "")
+
+
+def _cast(entry: Mapping) -> tuple[model.Start, ...]:
+    _only_one(entry, "start", "cast")
+    starts: list[tuple[Scalar | None, Written | None]] = list(_pairs(entry, "cast"))
+    if len(starts) > limits.CHARACTERS:
+        message = f"the cast is larger than the limit of {limits.CHARACTERS} characters"
+        raise problem("limit", message, entry.pairs["cast"].key.span, "use fewer")
+    return tuple(
+        model.Start(
+            name, tuple(start.without("conditions").pairs.values()), scalars(start.get("conditions"))
+        )
+        if isinstance(start, Mapping)
+        else model.Start(name)
+        for name, start in starts or [(None, entry.get("start"))]
+    )
+
+
+def _scenario(entry: Mapping, prose: dict[str, Any]) -> model.Scenario:
+    if "repeat" in entry.pairs:
+        repeat = {"name": "repeat", "span": entry.pairs["repeat"].key.span}
+        _needs(entry, repeat, "until", "rounds")
+    elif entry.pairs.keys() & {"until", "rounds"}:
+        _needs(entry, prose, "repeat")
+    reports = _pairs(entry, "report")
+    return model.Scenario(
+        **prose,
+        reports=tuple(model.Report(**_prose(p), value=_scalar(_mapping(p), "value")) for p in reports),
+        inputs=_slots(entry, "inputs"),
+        cast=_cast(entry),
+        steps=build_steps(entry.get("do")),
+        repeat=build_steps(entry.get("repeat")) if "repeat" in entry.pairs else None,
+        until=_scalar(entry, "until"),
+        rounds=_scalar(entry, "rounds"),
+    )
+
+
+def _example(entry: Mapping, prose: dict[str, Any]) -> model.Example:
+    _only_one(entry, "scenario", "start", "cast", "rolls", "answers", "do", "fails", "expect")
+    claims = ("odds", "mean_rounds", "unfinished")
+    if "scenario" in entry.pairs:
+        _needs(entry, prose, *claims)
+    elif entry.pairs.keys() & claims:
+        _needs(entry, prose, "scenario")
+    else:
+        _needs(entry, prose, *(("do",) if "fails" in entry.pairs else ("expect", "do")))
+    return model.Example(
+        **prose,
+        settings=_pairs(entry, "set"),
+        cast=_cast(entry),
+        rolls=scalars(entry.get("rolls")),
+        answers=_pairs(entry, "answers"),
+        steps=build_steps(entry.get("do")),
+        fails=_scalar(entry, "fails"),
+        expect=scalars(entry.get("expect")),
+        scenario=_scalar(entry, "scenario"),
+        odds=_pairs(entry, "odds"),
+        mean_rounds=_scalar(entry, "mean_rounds"),
+        unfinished=_scalar(entry, "unfinished"),
+    )
+
+
+_BUILDERS: dict[str, Callable[[Mapping, dict[str, Any]], model.Entry]] = {
+    "constants": _slot,
+    "enums": lambda entry, prose: model.Enum(**prose, members=scalars(entry.get("members"))),
+    "records": lambda entry, prose: model.Record(**prose, fields=_slots(entry, "fields")),
+    "sheet": _slot,
+    "formulas": _formula,
+    "modifiers": _modifier,
+    "tables": _table,
+    "conditions": _condition,
+    "choices": _choice,
+    "events": lambda entry, prose: model.Entry(**prose),
+    "actions": _action,
+    "scenarios": _scenario,
+    "examples": _example,
+}

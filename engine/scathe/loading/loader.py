@@ -1,0 +1,234 @@
+"""A ruleset's files, its base and its overlays, merged into one model."""
+
+import re
+from collections.abc import Iterable
+from pathlib import Path
+
+from scathe.diagnostics import Problems, Source, Span, limits, problem
+from scathe.diagnostics.files import read_source
+from scathe.diagnostics.wording import suggest
+from scathe.loading import bundled
+from scathe.loading.entries import build_entry, scalars, text_of
+from scathe.loading.long_form import expand_section
+from scathe.loading.overlays import Editor, Sections
+from scathe.loading.schema import validate
+from scathe.loading.yaml_reader import read_yaml
+from scathe.model.ruleset import SECTIONS, Layer, Ruleset
+from scathe.model.written import Mapping, Pair, Scalar
+
+SUFFIXES = (".yaml", ".yml")
+_HEADER = ("id", "title", "description", "source")
+
+
+def locate(name: str | Path, named_at: Span | None = None, folder: Path = Path()) -> Path:
+    """The main file of a ruleset named by path or by bundled id. A path wins."""
+    path = folder / name
+    try:
+        if (path / bundled.MAIN_FILE).is_file():
+            return path / bundled.MAIN_FILE
+        if path.is_file() or (named_at is None and path.exists() and not path.is_dir()):
+            return path
+        is_folder = path.is_dir()
+        near = [file.name for file in path.parent.glob("*.y*ml")]
+    except (OSError, ValueError):
+        is_folder, near = False, []
+    games = bundled.rulesets()
+    if str(name) in games:
+        return games[str(name)]
+    if is_folder:
+        message = f"the folder '{name}' has no {bundled.MAIN_FILE}"
+        raise problem("file", message, named_at, "name a file in it")
+    fix = suggest(Path(name).name, [*games, *near], "give a path, or an id from 'scathe list'")
+    raise problem("file", f"there is no file or bundled ruleset '{name}'", named_at, fix)
+
+
+def read_header(path: Path) -> dict[str, str]:
+    """A ruleset's id, title, description and source, without checking its rules."""
+    document = read_yaml(read_source(path), Problems())
+    found = document if isinstance(document, Mapping) else Mapping({}, document.span)
+    return {key: text_of(found, key) for key in (*_HEADER, "extends", "format")}
+
+
+class Loader:
+    """Loads one ruleset. `files` lists what it read, even after it has failed."""
+
+    def __init__(self, problems: Problems) -> None:
+        self.problems = problems
+        self.files: list[Path] = []
+        self.sections: Sections = {section: {} for section in SECTIONS}
+        self.broken: set[str] = set()
+        self.editor = Editor(self.sections, self.broken, problems)
+        self.layers: list[Layer] = []
+        self.header = dict.fromkeys(_HEADER, "")
+        self._mains: list[Path] = []
+
+    def load(self, main: Path | Source, overlays: Iterable[Path | Source] = ()) -> Ruleset:
+        self._layer(main, None, stacked=False)
+        for overlay in overlays:
+            self._layer(overlay, None, stacked=True)
+            self.header["id"] = "+".join(layer.id for layer in self.layers)
+            self.header["title"] = " + ".join(layer.title for layer in self.layers)
+        return self._build()
+
+    def _layer(self, main: Path | Source, named_at: Span | None, stacked: bool) -> None:
+        path = main if isinstance(main, Path) else Path(main.name)
+        if path.resolve() in self._mains:
+            message = f"'{path}' is loaded twice" if stacked else f"'{path}' extends itself"
+            fix = "name it once" if stacked else "point 'extends' at a different ruleset"
+            raise problem("cycle", message, named_at, fix)
+        self._mains.append(path.resolve())
+        document = self._read(main, named_at)
+        self._require_header(document)
+        base = document.get("extends")
+        if isinstance(base, Scalar) and stacked:
+            self._require_loaded(base, path.parent)
+        elif isinstance(base, Scalar):
+            self._layer(_base_file(base, path.parent), base.span, stacked=False)
+        elif not stacked:
+            self._refuse(document, ("remove", "add", "patch"), "needs a ruleset to change")
+        name = text_of(document, "id")
+        overlay = name if self.layers else None
+        self.sections["examples"].clear()
+        for removed in scalars(document.get("remove")) if overlay else ():
+            # The base's examples are gone already.
+            if removed.text.partition(".")[0] != "examples":
+                self.editor.apply("remove", removed, None, name)
+        parts = [document, *self._included(document, path.parent)]
+        for part in parts:
+            for section in SECTIONS:
+                if (entries := part.get(section)) is not None:
+                    expanded = expand_section(section, entries, self.problems)
+                    assert isinstance(expanded, Mapping)
+                    self.editor.declare(section, expanded, overlay)
+        for verb in ("add", "patch") if overlay else ():
+            if isinstance(changes := document.get(verb), Mapping):
+                for target, value in changes.pairs.values():
+                    self.editor.apply(verb, target, value, name)
+                self._validate_edits()
+        title = text_of(document, "title") or name
+        self.header |= {key: text_of(document, key) for key in _HEADER if text_of(document, key)}
+        self.header["title"] = title
+        self.layers.append(Layer(name, title, tuple(part.span.source for part in parts)))
+
+    def _read(self, file: Path | Source, named_at: Span | None) -> Mapping:
+        if isinstance(file, Path):
+            self.files.append(file)
+            if len(self.files) > limits.FILES:
+                message = f"the ruleset spans more than the limit of {limits.FILES} files"
+                raise problem("limit", message, named_at, "join some of them")
+            file = read_source(file, named_at)
+        document = read_yaml(file, self.problems)
+        if not isinstance(document, Mapping):
+            fix = "a rule file starts with 'format: 1' and 'id: my-game'"
+            raise problem("shape", "this is not a rule file", document.span, fix)
+        version = document.get("format")
+        if isinstance(version, Scalar) and re.fullmatch(r"[2-9]|[1-9]\d+", version.text):
+            message = f"this file is in format {version.text}, and this scathe reads format 1"
+            raise problem("format", message, version.span, "upgrade scathe")
+        return self._sound_part(document)
+
+    def _sound_part(self, document: Mapping) -> Mapping:
+        """The document without the entries that the schema refuses."""
+        value, faulty = validate(document, "ruleset", self.problems)
+        assert isinstance(value, Mapping)
+        for key, *inner in faulty:
+            pair = value.pairs.get(str(key))
+            if pair is None:
+                continue
+            if key in ("extends", "include"):
+                self.problems.raise_errors()
+            if key in SECTIONS and inner and isinstance(pair.value, Mapping):
+                self.broken.add(str(inner[0]))
+                value = value.with_value(pair.key, pair.value.without(str(inner[0])))
+            elif key not in ("format", "id"):
+                self.broken.update(re.findall(r"\w+", pair.value.span.text))
+                value = value.without(str(key))
+        return value
+
+    def _validate_edits(self) -> None:
+        for section, name in sorted(self.editor.touched):
+            if pair := self.sections[section].get(name):
+                span = pair.key.span
+                entry = Pair(Scalar(section, span), Mapping({name: pair}, span))
+                sound = self._sound_part(Mapping({section: entry}, span)).get(section)
+                assert isinstance(sound, Mapping)
+                expanded = expand_section(section, sound, self.problems)
+                assert isinstance(expanded, Mapping)
+                if expanded.pairs:
+                    self.sections[section][name] = expanded.pairs[name]
+                else:
+                    del self.sections[section][name]
+        self.editor.touched.clear()
+
+    def _require_header(self, document: Mapping) -> None:
+        start = Span(document.span.source, document.span.start, document.span.start)
+        for key, line in (("format", "format: 1"), ("id", "id: my-game")):
+            if key not in document.pairs:
+                fix = f"add the line '{line}' at the top"
+                self.problems.error("missing-key", f"the file needs '{key}'", start, fix)
+
+    def _require_loaded(self, base: Scalar, folder: Path) -> None:
+        ids = [layer.id for layer in self.layers]
+        if base.text in ids:
+            return
+        file = _base_file(base, folder)
+        if file.resolve() not in self._mains[:-1] and read_header(file)["id"] not in ids:
+            message = f"this overlay is for '{base.text}', which is not loaded"
+            fix = f"use it with '{base.text}', or change 'extends' to '{ids[0]}'"
+            raise problem("overlay-base", message, base.span, fix)
+
+    def _included(self, document: Mapping, folder: Path) -> Iterable[Mapping]:
+        for name in scalars(document.get("include")):
+            path = folder / name.text
+            if not _is_inside(path, folder):
+                near = [file.name for file in folder.glob("*.y*ml")]
+                message = f"'{name.text}' is not a YAML file in the ruleset's folder"
+                raise problem("file", message, name.span, suggest(name.text, near, "move it there"))
+            if path.resolve() in map(Path.resolve, self.files):
+                raise problem("cycle", f"'{name.text}' is read twice", name.span, "list it once")
+            part = self._read(path, name.span)
+            others = [key for key in part.pairs if key not in (*SECTIONS, "format")]
+            self._refuse(part, others, f"belongs in {document.span.source.name}")
+            yield part
+
+    def _refuse(self, document: Mapping, keys: Iterable[str], reason: str) -> None:
+        for key in keys:
+            if pair := document.pairs.get(key):
+                fix = "add 'extends: the-ruleset'" if "needs" in reason else "move it there"
+                self.problems.error("unknown-key", f"'{key}' {reason}", pair.key.span, fix)
+
+    def _build(self) -> Ruleset:
+        built: dict[str, dict[str, object]] = {section: {} for section in SECTIONS}
+        whole = self.layers[0].sources[0].whole()
+        document = {}
+        for section, entries in self.sections.items():
+            document[section] = Pair(Scalar(section, whole), Mapping(entries, whole))
+            for name, pair in entries.items():
+                with self.problems.gathering():
+                    built[section][name] = build_entry(section, pair)
+                if name not in built[section]:
+                    self.broken.add(name)
+        return Ruleset(
+            **self.header,  # type: ignore[arg-type]
+            **built,  # type: ignore[arg-type]
+            broken=frozenset(self.broken),
+            layers=tuple(self.layers),
+            changes=tuple(self.editor.changes),
+            document=Mapping(document, whole),
+        )
+
+
+def _base_file(base: Scalar, folder: Path) -> Path:
+    file = locate(base.text, base.span, folder)
+    if file.suffix.lower() not in SUFFIXES:
+        fix = "name a .yaml file, a ruleset's folder or a bundled id"
+        raise problem("file", f"'{base.text}' is not a rule file", base.span, fix)
+    return file
+
+
+def _is_inside(path: Path, folder: Path) -> bool:
+    try:
+        inside = path.resolve().is_relative_to(folder.resolve())
+        return inside and path.suffix.lower() in SUFFIXES and path.is_file()
+    except (OSError, ValueError, RuntimeError):
+        return False

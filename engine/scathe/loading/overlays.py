@@ -1,0 +1,203 @@
+"""`remove`, `add` and `patch`: an overlay's changes to the merged document."""
+
+import re
+
+from scathe.diagnostics import Diagnostic, Problems, ScatheError, problem
+from scathe.diagnostics.wording import suggest
+from scathe.language.bands import parse_bands
+from scathe.language.syntax import Mistake
+from scathe.loading.long_form import as_list, expand_entry, expand_section
+from scathe.loading.yaml_reader import duplicate
+from scathe.model.ruleset import SECTIONS, Change
+from scathe.model.written import Mapping, Pair, Scalar, Sequence, Written
+
+Sections = dict[str, dict[str, Pair]]
+
+_SEGMENT = re.compile(r"""(?:"([^"]*)"|'([^']*)'|([^."'][^.]*))(?:\.(?=.)|\Z)""", re.DOTALL)
+_STEP_LISTS = ("do", "repeat")
+_LISTS = ("implies", "forbids", "allows", "tags", "requires", "conditions", *_STEP_LISTS)
+_MAPPINGS = ("inputs", "terms", "columns", "modifies", "lasts", "triggers", "start")
+
+
+class Editor:
+    """Applies changes to the sections in place, and remembers them."""
+
+    def __init__(self, sections: Sections, broken: set[str], problems: Problems) -> None:
+        self.sections = sections
+        self.broken = broken
+        self.problems = problems
+        self.changes: list[Change] = []
+        self.touched: set[tuple[str, str]] = set()
+        self._patches: dict[tuple[str, ...], list[Change]] = {}
+
+    def declare(self, section: str, entries: Mapping, overlay: str | None) -> None:
+        for name, pair in entries.pairs.items():
+            if old := self.sections[section].get(name):
+                fix = "rename or remove one of them"
+                if overlay:
+                    fix = f"to change it, move it under 'patch' as '{section}.{name}'"
+                self.problems.add(duplicate(pair.key, old.key.span, fix))
+                continue
+            self.sections[section][name] = pair
+            if overlay:
+                self.changes.append(Change("new", (section, name), overlay, pair.key.span))
+
+    def apply(self, verb: str, path: Scalar, value: Written | None, overlay: str) -> None:
+        with self.problems.gathering():
+            section, *inner = _segments(path)
+            if section.text not in SECTIONS:
+                raise _no_such(section, "a ruleset", list(SECTIONS))
+            if inner and inner[0].text in self.broken:
+                return
+            if not inner:
+                self._whole_section(verb, section, value, overlay)
+                return
+            entries = self.sections[section.text]
+            if inner[0].text not in entries:
+                raise _no_such(inner[0], f"'{section.text}'", list(entries), verb)
+            key, entry = entries[inner[0].text]
+            walk = _Walk(verb, value, [section.text, key.text])
+            if (edited := walk.into(entry, inner[1:])) is None:
+                del entries[key.text]
+            else:
+                entries[key.text] = Pair(key, expand_entry(section.text, edited))
+                self.touched.add((section.text, key.text))
+            self._record(Change(verb, tuple(walk.path), overlay, path.span))
+
+    def _whole_section(self, verb: str, name: Scalar, value: Written | None, overlay: str) -> None:
+        if verb != "add":
+            self.sections[name.text].clear()
+            self._record(Change(verb, (name.text,), overlay, name.span))
+        if value is not None:
+            entries = expand_section(name.text, value, self.problems)
+            if not isinstance(entries, Mapping):
+                fix = "write 'name: …' for each entry"
+                raise problem("overlay-path", f"'{name.text}' holds named entries", value.span, fix)
+            self.declare(name.text, entries, overlay)
+            self.touched |= {(name.text, entry) for entry in entries.pairs}
+
+    def _record(self, change: Change) -> None:
+        self.changes.append(change)
+        if change.verb != "patch":
+            return
+        earlier = self._patches.setdefault(change.path[:2], [])
+        for other in reversed(earlier):
+            shared = min(len(other.path), len(change.path))
+            same = other.path[:shared] == change.path[:shared]
+            if same and other.span.source is not change.span.source:
+                message = f"'{other.overlay}' also patches '{'.'.join(other.path)}'"
+                fix = f"'{change.overlay}' comes later, so it wins"
+                self.problems.add(
+                    Diagnostic("patch-conflict", message, change.span, fix, "warning", (), other.span)
+                )
+                break
+        earlier.append(change)
+
+
+class _Walk:
+    """One change, carried down its path."""
+
+    def __init__(self, verb: str, value: Written | None, path: list[str]) -> None:
+        self.verb = verb
+        self.value = value
+        self.path = path
+
+    @property
+    def place(self) -> str:
+        return f"'{'.'.join(self.path)}'"
+
+    def into(self, here: Written, rest: list[Scalar]) -> Written | None:
+        """What replaces `here`, or None if it is removed."""
+        if not rest:
+            return self._arrive(here)
+        segment = rest[0]
+        if isinstance(here, Sequence):
+            return self._list_item(here, rest)
+        if isinstance(here, Scalar):
+            fix = f"end the path at {self.place}"
+            raise problem("overlay-path", f"{self.place} is a single value", segment.span, fix)
+        pair = self._pair(here, segment.text)
+        if pair is None and self.verb == "add" and len(rest) == 1:
+            if segment.text in _LISTS or self.path[-1] == "triggers":
+                pair = Pair(segment, Sequence((), segment.span))
+            elif segment.text in _MAPPINGS:
+                pair = Pair(segment, Mapping({}, segment.span))
+        if pair is None:
+            raise _no_such(segment, self.place, list(here.pairs), self.verb)
+        self.path.append(pair.key.text)
+        edited = self.into(pair.value, rest[1:])
+        return here.without(pair.key.text) if edited is None else here.with_value(pair.key, edited)
+
+    def _pair(self, here: Mapping, key: str) -> Pair | None:
+        if key in here.pairs or self.path[0] != "tables" or self.path[2:3] != ["rows"]:
+            return here.pairs.get(key)
+        wanted = _meaning(key)
+        return next((pair for text, pair in here.pairs.items() if _meaning(text) == wanted), None)
+
+    def _list_item(self, here: Sequence, rest: list[Scalar]) -> Written:
+        segment = rest[0]
+        if self.path[-1] in _STEP_LISTS or self.path[-2] == "triggers":
+            fix = f"patch the whole of {self.place}, or use 'add' to append steps"
+            raise problem("overlay-path", "a path cannot pick out one step", segment.span, fix)
+        names = [item.text if isinstance(item, Scalar) else "" for item in here.items]
+        if segment.text not in names:
+            raise _no_such(segment, self.place, names)
+        self.path.append(segment.text)
+        at = names.index(segment.text)
+        edited = self.into(here.items[at], rest[1:])
+        middle = () if edited is None else (edited,)
+        return here._replace(items=(*here.items[:at], *middle, *here.items[at + 1 :]))
+
+    def _arrive(self, here: Written) -> Written | None:
+        value = self.value
+        if value is None:
+            return None
+        main = {"constants": "value", "enums": "members"}.get(self.path[0])
+        short = len(self.path) == 2 and not isinstance(value, Mapping)
+        if main and short and isinstance(here, Mapping):
+            # A new value for a constant keeps its description and its bounds.
+            edited = self._edit(here.pairs[main].value, value)
+            return here.with_value(Scalar(main, value.span), edited)
+        return self._edit(here, value)
+
+    def _edit(self, here: Written, value: Written) -> Written:
+        if self.verb == "patch":
+            return value
+        if isinstance(here, Sequence) and isinstance(items := as_list(value), Sequence):
+            return here._replace(items=here.items + items.items)
+        if isinstance(here, Mapping) and isinstance(value, Mapping):
+            for key, _ in value.pairs.values():
+                if old := self._pair(here, key.text):
+                    fix = f"to change it, patch '{'.'.join(self.path)}.{key.text}'"
+                    raise ScatheError([duplicate(key, old.key.span, fix)])
+            return here._replace(pairs=here.pairs | value.pairs)
+        fix = "give it 'key: value' pairs" if isinstance(here, Mapping) else "use 'patch' instead"
+        raise problem("overlay-path", f"cannot add this to {self.place}", value.span, fix)
+
+
+def _segments(path: Scalar) -> list[Scalar]:
+    segments: list[Scalar] = []
+    at = 0
+    while at < len(path.text) or not segments:
+        match = _SEGMENT.match(path.text, at)
+        if not match:
+            fix = "join names with single dots, and quote a part that holds dots: rows.\"-3..-1\""
+            raise problem("overlay-path", "this is not a dotted path", path.span, fix)
+        group = match.lastindex or 0
+        segments.append(Scalar(match[group], path.part(*match.span(group))))
+        at = match.end()
+    return segments
+
+
+def _meaning(key: str) -> frozenset[object]:
+    try:
+        return frozenset(parse_bands(key))
+    except Mistake:
+        return frozenset(part.strip() for part in key.split(","))
+
+
+def _no_such(segment: Scalar, place: str, known: list[str], verb: str = "") -> ScatheError:
+    fix = suggest(segment.text, known) or "it holds nothing"
+    if verb == "patch" and not fix.startswith("did you"):
+        fix += "; something new goes under 'add'"
+    return problem("overlay-path", f"{place} has no '{segment.text}'", segment.span, fix)

@@ -1,0 +1,174 @@
+"""Holding written values to the JSON Schemas, with errors that point at the key."""
+
+import json
+from collections.abc import Callable, Iterator, Sequence
+from functools import cache
+from typing import Any, NamedTuple
+
+import jsonschema
+
+from scathe.diagnostics import Problems, Span
+from scathe.diagnostics.wording import closest, listing, shortened, suggest
+from scathe.loading.bundled import schema_path
+from scathe.model import written
+from scathe.model.written import Mapping, Pair, Scalar, Written
+
+Path = tuple[str | int, ...]
+
+_ENUMERATED = ("format", "save", "stack", "by")
+_SHAPES = {"string": "a single value", "array": "a list", "object": "keys with values"}
+_REPAIR_ROUNDS = 4
+
+
+class Validated(NamedTuple):
+    """The value with its misspelt keys mended, and the paths that are still faulty."""
+
+    value: Written
+    faulty: list[Path]
+
+
+def validate(value: Written, schema: str, problems: Problems) -> Validated:
+    """Report every fault of shape. A misspelt key is read as meant, so it hides no other."""
+    for round_ in range(_REPAIR_ROUNDS):
+        faults = _Faults(value, problems, may_mend=round_ + 1 < _REPAIR_ROUNDS)
+        errors = list(_errors(value, _schema(schema)))
+        for error in sorted(errors, key=lambda error: error.validator == "required"):
+            faults.report(error)
+        if not faults.renames:
+            break
+        for path, (old, new) in sorted(faults.renames, key=lambda found: -len(found[0])):
+            value = _renamed(value, path, old, new)
+    return Validated(value, faults.faulty)
+
+
+@cache
+def _schema(name: str) -> Any:
+    return json.loads(schema_path(name).read_text("utf-8"))
+
+
+def _errors(value: Written, schema: Any) -> Iterator[jsonschema.ValidationError]:
+    """jsonschema is most of the cost of loading, so each distinct shape is validated once."""
+    valid: set[tuple[str, int]] = set()
+
+    def reference(validator: Any, ref: str, instance: Any, _: Any) -> Iterator[Any]:
+        if (ref, id(instance)) not in valid:
+            found = list(validator.descend(instance, schema["$defs"][ref.rpartition("/")[2]]))
+            if not found:
+                valid.add((ref, id(instance)))
+            yield from found
+
+    extend: Callable[..., Any] = jsonschema.validators.extend
+    checker = extend(jsonschema.Draft202012Validator, {"$ref": reference})
+    yield from checker(schema).iter_errors(_shape(value, "", {}))
+
+
+def _shape(value: Written, key: str, known: dict[object, object]) -> object:
+    """The value with its texts blanked, and equal shapes as one object."""
+    if isinstance(value, Scalar):
+        if key in _ENUMERATED:
+            return known.setdefault(value.text, value.text)
+        return None if value.span.start == value.span.end else ""
+    if isinstance(value, written.Sequence):
+        items = [_shape(item, "", known) for item in value.items]
+        return known.setdefault(tuple(map(id, items)), items)
+    pairs = {name: _shape(pair.value, name, known) for name, pair in value.pairs.items()}
+    return known.setdefault((tuple(pairs), *map(id, pairs.values())), pairs)
+
+
+class _Faults:
+    def __init__(self, root: Written, problems: Problems, may_mend: bool) -> None:
+        self.root = root
+        self.problems = problems
+        self.may_mend = may_mend
+        self.faulty: list[Path] = []
+        self.renames: list[tuple[Path, tuple[str, str]]] = []
+        self.with_unknown_keys: set[Path] = set()
+
+    def report(self, error: Any) -> None:
+        path = tuple(error.absolute_path)
+        value, key = _find(self.root, path)
+        name = f"'{key.text}'" if key else "the file"
+        if path and isinstance(path[-1], int):
+            name = f"this item of {name}"
+        where = key.span if key and isinstance(path[-1], str) else value.span
+        if error.validator == "additionalProperties":
+            assert isinstance(value, Mapping)
+            self.unknown_keys(path, value, name, list(error.schema["properties"]))
+            return
+        if error.validator == "required":
+            if path not in self.with_unknown_keys:
+                self.missing_keys(error, name, where)
+        elif error.validator == "enum":
+            options = [option for option in error.validator_value if isinstance(option, str)]
+            text = written.inline(value)
+            message = f"{name} cannot be '{shortened(text)}'"
+            self.problems.error("shape", message, value.span, suggest(text, options))
+        elif error.validator == "type":
+            self.wrong_shape(error, value, name, where)
+        else:
+            self.problems.error("shape", f"{name} is empty", where, "give it at least one entry")
+        self.faulty.append(path)
+
+    def unknown_keys(self, path: Path, value: Mapping, name: str, known: list[str]) -> None:
+        self.with_unknown_keys.add(path)
+        free = [key for key in known if key not in value.pairs]
+        for key, pair in value.pairs.items():
+            if key in known:
+                continue
+            fix = f"the keys here are {listing(known, most=30)}"
+            if meant := closest(key, free):
+                free.remove(meant)
+                fix = f"did you mean '{meant}'?"
+            elif " " in key:
+                fix = "a colon inside a text starts a new key; put the whole text in quotes"
+            self.problems.error("unknown-key", f"{name} has no key '{key}'", pair.key.span, fix)
+            if meant and self.may_mend:
+                self.renames.append((path, (key, meant)))
+            else:
+                self.faulty.append((*path, key))
+
+    def missing_keys(self, error: Any, name: str, where: Span) -> None:
+        for key in error.validator_value:
+            if key not in error.instance:
+                hint = error.schema["properties"][key]["description"]
+                message = f"{name} needs '{key}'"
+                self.problems.error("missing-key", message, where, f"add '{key}'. {hint}")
+
+    def wrong_shape(self, error: Any, value: Written, name: str, where: Span) -> None:
+        allowed = error.validator_value
+        wanted = listing([text for kind, text in _SHAPES.items() if kind in allowed], "or")
+        fix = error.schema.get("description", f"write {wanted}")
+        if error.instance is None:
+            self.problems.error("shape", f"{name} has no value", where, fix)
+            return
+        if "string" in allowed and value.span.text[:1] in "{[":
+            fix = f"put a text that starts with '{value.span.text[:1]}' in quotes"
+        elif "string" in allowed and isinstance(value, Mapping):
+            fix = "a colon inside a text starts a new key; put the whole text in quotes"
+        elif allowed == "array":
+            fix = "put each item on a line of its own that starts with '- '"
+        self.problems.error("shape", f"{name} should be {wanted}", value.span, fix)
+
+
+def _find(value: Written, path: Path) -> tuple[Written, Scalar | None]:
+    key = None
+    for part in path:
+        if isinstance(value, Mapping):
+            key, value = value.pairs[str(part)]
+        elif isinstance(value, written.Sequence):
+            value = value.items[int(part)]
+    return value, key
+
+
+def _renamed(value: Written, path: Sequence[str | int], old: str, new: str) -> Written:
+    if isinstance(value, written.Sequence):
+        items = list(value.items)
+        items[int(path[0])] = _renamed(items[int(path[0])], path[1:], old, new)
+        return value._replace(items=tuple(items))
+    assert isinstance(value, Mapping)
+    if path:
+        key, inner = value.pairs[str(path[0])]
+        return value.with_value(key, _renamed(inner, path[1:], old, new))
+    mended = Pair(Scalar(new, value.pairs[old].key.span), value.pairs[old].value)
+    pairs = (mended if key == old else pair for key, pair in value.pairs.items())
+    return value._replace(pairs={pair.key.text: pair for pair in pairs})

@@ -1,0 +1,95 @@
+"""`--set`: a new constant, choice default, scenario input or starting value."""
+
+from collections.abc import Iterable
+from dataclasses import replace
+
+from scathe.diagnostics import Problems, problem
+from scathe.diagnostics.wording import suggest
+from scathe.model.ruleset import Ruleset, Start
+from scathe.model.written import TRUTHS, Mapping, Pair, Scalar, Written, inline
+
+
+def apply_settings(ruleset: Ruleset, settings: Iterable[Pair], problems: Problems) -> Ruleset:
+    for setting in settings:
+        with problems.gathering():
+            ruleset = _apply(ruleset, *setting)
+    return ruleset
+
+
+def _apply(ruleset: Ruleset, key: Scalar, value: Written) -> Ruleset:
+    name = key.text
+    if name in ruleset.constants:
+        constant = replace(ruleset.constants[name], value=value)
+        return replace(ruleset, constants=ruleset.constants | {name: constant})
+    if name in ruleset.choices:
+        choice = replace(ruleset.choices[name], default=value)
+        return replace(ruleset, choices=ruleset.choices | {name: choice})
+    scenarios = ruleset.scenarios
+    inputs = {slot.name for scenario in scenarios.values() for slot in scenario.inputs}
+    if name in inputs:
+        scenarios = {
+            title: replace(
+                scenario,
+                inputs=tuple(
+                    replace(slot, value=value) if slot.name == name else slot
+                    for slot in scenario.inputs
+                ),
+            )
+            for title, scenario in scenarios.items()
+        }
+        return replace(ruleset, scenarios=scenarios)
+    path = name.split(".")
+    cast = {start.name.text for s in scenarios.values() for start in s.cast if start.name}
+    who = path.pop(0) if len(path) > 1 and path[0] in cast else None
+    if path[0] in ruleset.broken:
+        return ruleset
+    if path[0] not in ruleset.sheet and (path[0] not in ruleset.conditions or path[1:]):
+        known = [*ruleset.constants, *inputs, *ruleset.sheet, *ruleset.choices, *cast]
+        fix = "name a constant, a sheet field, a condition, a scenario input or a choice"
+        message = f"there is nothing called '{name}' to set"
+        raise problem("unknown-name", message, key.span, suggest(path[0], known, fix))
+    for member in reversed(path[1:]):
+        value = Mapping({member: Pair(Scalar(member, key.span), value)}, value.span)
+    setting = Pair(Scalar(path[0], key.span), value)
+
+    def changed(start: Start, override: bool) -> Start:
+        if who is not None and not (start.name and start.name.text == who):
+            return start
+        if setting.key.text in ruleset.sheet:
+            return _with_field(start, setting, override)
+        return _with_condition(start, setting)
+
+    return replace(
+        ruleset,
+        start=changed(ruleset.start, True),
+        scenarios={
+            title: replace(entry, cast=tuple(changed(start, True) for start in entry.cast))
+            for title, entry in scenarios.items()
+        },
+        examples={
+            title: replace(entry, cast=tuple(changed(start, False) for start in entry.cast))
+            for title, entry in ruleset.examples.items()
+        },
+    )
+
+
+def _with_field(start: Start, setting: Pair, override: bool) -> Start:
+    fields = {pair.key.text: pair for pair in start.fields}
+    old = fields.get(setting.key.text)
+    if old and not override:
+        return start
+    if old and isinstance(setting.value, Mapping):
+        rest = old.value
+        if not isinstance(rest, Mapping):
+            rest = Mapping({"else": Pair(Scalar("else", rest.span), rest)}, rest.span)
+        setting = Pair(setting.key, Mapping(rest.pairs | setting.value.pairs, setting.value.span))
+    return start._replace(fields=tuple((fields | {setting.key.text: setting}).values()))
+
+
+def _with_condition(start: Start, setting: Pair) -> Start:
+    held = TRUTHS.get(inline(setting.value).lower())
+    if held is None:
+        message = f"the condition '{setting.key.text}' is either held or not"
+        raise problem("type-mismatch", message, setting.value.span, "write true or false")
+    others = tuple(name for name in start.conditions if name.text != setting.key.text)
+    return start._replace(conditions=(*others, setting.key) if held else others)

@@ -1,0 +1,85 @@
+"""Written steps to model steps."""
+
+from scathe.diagnostics import limits, problem
+from scathe.diagnostics.wording import listing
+from scathe.model.steps import Branch, Case, Command, Loop, Step
+from scathe.model.written import Mapping, Scalar, Sequence, Written
+
+# Each verb, with the keys that may stand beside it.
+_VERBS = {
+    "if": ("then", "else"),
+    "cases": (),
+    "for": ("do",),
+    "call": ("as",),
+    "roll": ("as",),
+    **dict.fromkeys(("return", "gain", "lose", "emit", "say", "expect"), ()),
+}
+
+
+def build_steps(value: Written | None) -> tuple[Step, ...]:
+    if value is None:
+        return ()
+    assert isinstance(value, Sequence)
+    return tuple(step for item in value.items for step in _build(item))
+
+
+def _build(item: Written) -> list[Step]:
+    if isinstance(item, Scalar):
+        if item.text == "return":
+            return [Command("return", Scalar("", item.span))]
+        return [Command("assign", item)]
+    assert isinstance(item, Mapping)
+    verb = _verb(item)
+    key, value = item.pairs[verb]
+    if verb == "cases":
+        return [_cases(value)]
+    if verb in ("if", "for"):
+        assert isinstance(value, Scalar)
+        body = _VERBS[verb][0]
+        if body not in item.pairs:
+            fix = f"add '{body}:' under it, lined up with '{verb}', and then its steps"
+            raise problem("missing-key", f"this '{verb}' needs '{body}'", key.span, fix)
+        if verb == "for":
+            return [Loop(value, build_steps(item.get("do")))]
+        cases = [Case(value, build_steps(item.get("then")), value.span)]
+        if otherwise := item.pairs.get("else"):
+            cases.append(Case(None, build_steps(otherwise.value), otherwise.key.span))
+        return [Branch("if", tuple(cases))]
+    if isinstance(value, Sequence) and verb != "return":
+        return [Command(verb, each) for each in value.items]
+    result = item.get("as")
+    return [Command(verb, value, result if isinstance(result, Scalar) else None)]
+
+
+def _verb(step: Mapping) -> str:
+    verb = next((key for key in step.pairs if key in _VERBS), None)
+    for name, (key, _) in step.pairs.items():
+        if name == verb or (verb and name in _VERBS[verb]):
+            continue
+        if name in _VERBS:
+            message = f"one step cannot be both '{verb}' and '{name}'"
+            raise problem("shape", message, key.span, f"start a new step with '- {name}:'")
+        owners = listing([f"'{other}'" for other, keys in _VERBS.items() if name in keys], "or")
+        fix = f"line it up under {owners}, with no '- ' before it"
+        raise problem("shape", f"'{name}' belongs with {owners}", key.span, fix)
+    if verb is None:
+        raise problem("shape", "this step is empty", step.span, "remove it")
+    return verb
+
+
+def _cases(value: Written) -> Branch:
+    assert isinstance(value, Sequence)
+    if len(value.items) > limits.CASES:
+        message = f"these are more than the limit of {limits.CASES} cases"
+        raise problem("limit", message, value.span, "use a table")
+    cases = []
+    for item in value.items:
+        assert isinstance(item, Mapping)
+        test = item.get("when")
+        assert test is None or isinstance(test, Scalar)
+        span = test.span if test else item.pairs["do"].key.span
+        if test is None and item is not value.items[-1]:
+            message = "a case with no 'when' catches everything, so those below it never run"
+            raise problem("shape", message, span, "move it to the end, or give it a 'when'")
+        cases.append(Case(test, build_steps(item.get("do")), span))
+    return Branch("cases", tuple(cases))

@@ -1,0 +1,143 @@
+"""YAML to written values, built from parser events so that depth and aliases can be limited."""
+
+from typing import Any, NamedTuple
+
+import yaml
+
+from scathe.diagnostics import Diagnostic, Problems, Source, Span, limits, problem
+from scathe.loading import yaml_traps
+from scathe.model.written import Mapping, Pair, Scalar, Sequence, Written
+
+
+class _Built(NamedTuple):
+    """A value, with its size and height once every alias in it is spelt out."""
+
+    value: Written
+    size: int
+    height: int
+
+
+def read_yaml(source: Source, problems: Problems) -> Written:
+    """Faults that leave the rest readable go to `problems`; others are raised."""
+    if match := yaml_traps.FORBIDDEN.search(source.text):
+        message = f"the invisible character U+{ord(match[0]):04X} is not allowed"
+        raise problem("yaml", message, Span(source, *match.span()), "delete it")
+    try:
+        return _Reader(source, problems).document()
+    except yaml.MarkedYAMLError as error:
+        raise yaml_traps.explain(error, source) from None
+
+
+class _Reader:
+    def __init__(self, source: Source, problems: Problems) -> None:
+        self.source = source
+        self.problems = problems
+        self.next_event: Any = yaml.CBaseLoader(source.text).get_event
+        self.anchors: dict[str, _Built | None] = {}
+        self.nodes = 0
+        self.aliased = 0
+        self.height = 0
+
+    def document(self) -> Written:
+        self.next_event()
+        if isinstance(self.next_event(), yaml.StreamEndEvent):
+            return Mapping({}, Span(self.source, 0, 0))
+        root = self.value(self.next_event(), 1)
+        self.next_event()
+        if not isinstance(event := self.next_event(), yaml.StreamEndEvent):
+            fix = "remove this '---', or move what follows to a file of its own"
+            raise problem("yaml", "a second document starts here", self.span(event), fix)
+        return root
+
+    def span(self, event: Any) -> Span:
+        return Span(self.source, event.start_mark.index, event.end_mark.index)
+
+    def value(self, event: Any, depth: int) -> Written:
+        kind = type(event)
+        if kind is yaml.AliasEvent:
+            return self.alias(event, depth)
+        if event.tag is not None:
+            raise yaml_traps.tag(self.span(event))
+        before, outer_height = self.nodes, self.height
+        self.nodes += 1
+        self.height = depth
+        if depth > limits.YAML_DEPTH or self.nodes > limits.YAML_NODES:
+            self.refuse_size(event)
+        if event.anchor:
+            self.anchors[event.anchor] = None
+        built: Written
+        if kind is yaml.ScalarEvent:
+            built = Scalar(event.value, self.span(event))
+            if not event.style and self.source.text.startswith(" #", built.span.end):
+                yaml_traps.warn_of_comment(built, self.problems)
+        else:
+            built = self.collection(event, depth)
+        if event.anchor:
+            self.anchors[event.anchor] = _Built(built, self.nodes - before, self.height - depth)
+        self.height = max(self.height, outer_height)
+        return built
+
+    def refuse_size(self, event: Any) -> None:
+        if self.height > limits.YAML_DEPTH:
+            message = f"this nests deeper than the limit of {limits.YAML_DEPTH} levels"
+            raise problem("limit", message, self.span(event), "move inner steps into an action")
+        message = f"the file holds more than the limit of {limits.YAML_NODES:,} values"
+        raise problem("limit", message, self.span(event), "make the file smaller")
+
+    def alias(self, event: Any, depth: int) -> Written:
+        if event.anchor not in self.anchors:
+            fix = "put text that starts with '*' in quotes, or mark an earlier value with '&'"
+            raise problem("yaml", f"'*{event.anchor}' refers to nothing", self.span(event), fix)
+        built = self.anchors[event.anchor]
+        if built is None:
+            message = f"'*{event.anchor}' is used inside its own value"
+            raise problem("yaml", message, self.span(event), "write the value out instead")
+        self.nodes += built.size
+        self.aliased += built.size
+        if isinstance(built.value, Scalar):
+            self.aliased += len(built.value.text) // 10
+        if self.aliased > limits.ALIASED_NODES:
+            message = f"aliases repeat more than the limit of {limits.ALIASED_NODES:,} values"
+            raise problem("limit", message, self.span(event), "use a formula or an action instead")
+        self.height = max(self.height, depth + built.height)
+        if self.height > limits.YAML_DEPTH:
+            self.refuse_size(event)
+        return built.value
+
+    def collection(self, opening: Any, depth: int) -> Written:
+        parts = []
+        while not isinstance(event := self.next_event(), yaml.CollectionEndEvent):
+            parts.append(self.value(event, depth + 1))
+            if type(event) is yaml.ScalarEvent and len(event.value) > 100:
+                self.nodes += len(event.value) // 100  # long texts weigh on aliases too
+        end = event.end_mark.index if opening.flow_style or not parts else parts[-1].span.end
+        span = Span(self.source, opening.start_mark.index, max(end, opening.start_mark.index))
+        is_mapping = type(opening) is yaml.MappingStartEvent
+        if opening.flow_style:
+            parts = yaml_traps.rejoin_commas(parts, is_mapping, self.problems)
+        return self.mapping(parts, span) if is_mapping else Sequence(tuple(parts), span)
+
+    def mapping(self, parts: list[Written], span: Span) -> Mapping:
+        pairs: dict[str, Pair] = {}
+        merged: dict[str, Pair] = {}
+        for key, value in zip(parts[::2], parts[1::2], strict=True):
+            if not isinstance(key, Scalar):
+                fix = "put a text that starts with '{' or '[' in quotes"
+                raise problem("yaml", "a key must be plain text", key.span, fix)
+            if key.text == "<<" == key.span.text:
+                for other in value.items if isinstance(value, Sequence) else [value]:
+                    if not isinstance(other, Mapping):
+                        fix = "give it a mapping, as in '<<: *name'"
+                        raise problem("yaml", "'<<' merges only mappings", other.span, fix)
+                    merged |= {k: pair for k, pair in other.pairs.items() if k not in merged}
+            elif key.text in pairs:
+                self.problems.add(duplicate(key, pairs[key.text].key.span))
+            else:
+                pairs[key.text] = Pair(key, value)
+        return Mapping(merged | pairs, span)
+
+
+def duplicate(key: Scalar, first: Span, fix: str = "rename or remove one of them") -> Diagnostic:
+    place = f"on line {first.line}" if first.source is key.span.source else f"at {first}"
+    message = f"'{key.text}' is already given {place}"
+    return Diagnostic("duplicate-key", message, key.span, fix, related=first)
