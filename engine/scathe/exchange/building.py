@@ -8,8 +8,7 @@ from scathe.diagnostics.wording import capitalised, shortened, spoken
 from scathe.exchange import rolls
 from scathe.exchange.choosing import Chosen, span_of
 from scathe.exchange.drafts import Draft
-from scathe.exchange.labels import RESULT_WORD, extent
-from scathe.exchange.layouts import says_rolled
+from scathe.exchange.labels import RESULT_WORD, ROLL_WORD, TOTAL_WORD, extent
 from scathe.exchange.names import Names
 from scathe.exchange.printed_dice import settled
 from scathe.model.ruleset import PROSE, Row, Slot, Table
@@ -37,11 +36,12 @@ def _title(draft: Draft, *, alone: bool) -> str:
     headings = [text for heading in draft.lead.headings if (text := _without_dice(heading))]
     if headings and (draft.lead.own or draft.declared):
         return headings[-1]
-    header = _without_dice(draft.headers[0]) if draft.headers else ""
-    if not header and not says_rolled(draft.label):
-        header = _without_dice(draft.label)
-    if RESULT_WORD.fullmatch(header) or not re.search(r"[^\W\d]", header):
-        header = ""
+    headers = [_without_dice(cell) for cell in draft.headers[:1]]
+    label = _without_dice(draft.label)
+    if not (draft.declared or ROLL_WORD.search(label) or TOTAL_WORD.search(label)):
+        headers.append(label if len(label) > 3 else "")
+    telling = [h for h in headers if re.search(r"[^\W\d]", h) and not RESULT_WORD.fullmatch(h)]
+    header = telling[0] if telling else ""
     if headings and (alone or not header):
         return headings[-1]
     return header
@@ -75,7 +75,7 @@ def _table(
     columns = []
     for place, header in enumerate(draft.headers[1:], 2):
         wanted = f"{header.text} column" if header.text.lower() in _ROW_KEYS else header.text
-        column = names.claim(wanted or f"column {place}", "column")
+        column = names.claim(wanted if re.search(r"\w", wanted) else f"column {place}", "column")
         heading = _unless_implied(header.text, column)
         columns.append(
             Slot(name=column, span=header.span, title=heading, type=Scalar("text", span))

@@ -1,7 +1,6 @@
 """Which of a file's tables are rolled, and with what dice."""
 
 import re
-from itertools import pairwise
 from typing import NamedTuple
 
 from scathe.diagnostics import Diagnostic, Problems
@@ -9,8 +8,10 @@ from scathe.diagnostics.wording import listing, shortened
 from scathe.exchange import rolls
 from scathe.exchange.drafts import Draft
 from scathe.exchange.labels import (
+    COUNT_OF_DICE,
     NOT_ROLLED,
     ROLL_WORD,
+    TOTAL_WORD,
     Extent,
     band_in,
     bands_of,
@@ -18,7 +19,7 @@ from scathe.exchange.labels import (
     is_date,
     is_range,
 )
-from scathe.exchange.layouts import ascends, names_roll, says_rolled
+from scathe.exchange.layouts import is_ordered, names_roll
 from scathe.exchange.rolls import Mention, Roll
 from scathe.language.syntax import Mistake
 
@@ -41,13 +42,12 @@ def choose(drafts: list[Draft], given: Roll | None, problems: Problems) -> list[
     sure, likely, doubtful, unlikely = [], [], [], []
     for draft in _rejoined(drafts):
         roll = _stated(draft)
-        label = draft.label.text
         if roll and given and roll.text != given.text:
             message = f"this table names its own dice, {roll.text}, so --roll does not apply to it"
             fix = "change the dice in the file to check it against others"
             draft.doubts.append(Diagnostic("ambiguous-table", message, roll.span, fix, "warning"))
-        named = draft.declared or says_rolled(draft.label)
-        if not roll and not named and NOT_ROLLED.search(label):
+        named = draft.declared or _says_rolled(draft)
+        if not roll and not named and _counts_other_things(draft):
             unlikely.append(Chosen(draft, given))
             continue
         hinted = None if roll else _hinted(draft)
@@ -70,6 +70,15 @@ def choose(drafts: list[Draft], given: Roll | None, problems: Problems) -> list[
     order = {id(draft): place for place, draft in enumerate(drafts)}
     kept = kept or doubtful or (unlikely if given and len(unlikely) == 1 else [])
     return sorted(kept, key=lambda chosen: order[id(chosen.draft)])
+
+
+def _says_rolled(draft: Draft) -> bool:
+    label = draft.label
+    return names_roll(label) or (bool(TOTAL_WORD.fullmatch(label.text)) and _is_dense(draft))
+
+
+def _counts_other_things(draft: Draft) -> bool:
+    return bool(NOT_ROLLED.search(draft.label.text) or COUNT_OF_DICE.search(draft.label.text))
 
 
 def _extents(draft: Draft) -> list[Extent]:
@@ -117,14 +126,14 @@ def _stated(draft: Draft) -> Roll | None:
     label = draft.label
     if draft.declared:
         return _declared(draft)
-    found = rolls.in_header(label) if names_roll(label) else []
+    found = rolls.in_header(label)
     if len(found) > 1:
         dice = listing([roll.text for roll in found])
         message = f"this header names {dice}, so it is not clear which to roll"
         fix = "keep one in the header, or choose with --roll"
         draft.doubts.append(Diagnostic("ambiguous-table", message, label.span, fix, "warning"))
         return None
-    if found or (NOT_ROLLED.search(label.text) and not says_rolled(label)):
+    if found or (_counts_other_things(draft) and not _says_rolled(draft)):
         return found[0] if found else None
     headings = draft.lead.headings
     for depth, heading in enumerate(reversed(headings)):
@@ -133,7 +142,7 @@ def _stated(draft: Draft) -> Roll | None:
                 continue
             # A list or a table of something else under 'd20 magic' is no d20 table.
             alone = not mention.before.strip() and not mention.after.strip()
-            clear = says_rolled(label) or (not draft.listed and _is_unnamed(draft))
+            clear = _says_rolled(draft) or (not draft.listed and _is_unnamed(draft))
             firm = depth == 0 and draft.lead.own and (clear or alone or mention.bracketed)
             if firm or _fit(draft, mention.roll) >= (_CLOSE_FIT if depth == 0 else 0.9):
                 return mention.roll
@@ -215,6 +224,7 @@ def _is_dense(draft: Draft) -> bool:
     low, high = span_of(draft)
     covered = sum(end.high - end.low + 1 for end in ends)
     bands = [line.band for line in draft.lines]
-    meeting = sum(a.high + 1 == b.low for a, b in pairwise(sorted(ends)))
-    ordered = ascends(bands) or ascends(bands[::-1]) or meeting * 2 >= len(ends)
-    return len(ends) > 1 and ordered and covered * 2 > high - low and abs(low) <= 111
+    # Single numbers under some unknown word need a stronger case.
+    needed = 0.5 if _is_unnamed(draft) or any(is_range(band.text) for band in bands) else 0.8
+    near_zero = abs(low) <= 111 or TOTAL_WORD.fullmatch(draft.label.text) is not None
+    return len(ends) > 1 and near_zero and is_ordered(bands) and covered > needed * (high - low)

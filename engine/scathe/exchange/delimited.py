@@ -13,6 +13,7 @@ from scathe.model.written import Scalar
 SEPARATORS = "\t;|,"
 _DECLARED = re.compile(r'"?sep=(.)"?[,;\t]*\n', re.IGNORECASE)
 SAMPLE_ROWS = 300
+SAMPLE_LENGTH = 60_000
 # What a spreadsheet would run as a formula or turn into a date.
 _UNSAFE = re.compile(r"\s*[-+=@＝＋－＠]|\d+ ?[-/:] ?\d+$|0\d+$")
 
@@ -35,7 +36,7 @@ def best_separator(source: Source) -> tuple[str, int]:
     for separator in SEPARATORS:
         columns: Counter[int] = Counter()
         if separator in source.text:
-            sample = Source(source.name, source.text[:200_000])
+            sample = Source(source.name, source.text[:SAMPLE_LENGTH])
             rows = (row for row in _rows(sample, separator) if len(row) > 1)
             for row in islice(rows, SAMPLE_ROWS):
                 columns.update(at for at, cell in enumerate(row) if is_label(cell.text))

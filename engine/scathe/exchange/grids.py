@@ -15,6 +15,7 @@ from scathe.exchange.labels import (
     is_range,
 )
 from scathe.exchange.layouts import filled, names_roll
+from scathe.exchange.rolls import DIE
 from scathe.model.written import Scalar
 
 _LONGEST_TITLE = 80
@@ -52,14 +53,20 @@ def _blocks(grid: list[Cells]) -> list[list[Cells]]:
         if any(is_label(cell.text) for cell in grid[at]):
             seen_band = True
         elif seen_band and any(
-            is_label(below.text) and names_roll(cell)
-            for cell, below in zip(grid[at], grid[following], strict=True)
+            is_label(below.text) and names_roll(cell) and not _is_dice(over)
+            for over, cell, below in zip(
+                grid[rows[place - 1]], grid[at], grid[following], strict=True
+            )
         ):
             while _is_title(grid[rows[place - 1]], grid[at]):
                 place -= 1
             cuts.append(rows[place])
             seen_band = False
     return [grid[start:end] for start, end in pairwise([*cuts, len(grid)])]
+
+
+def _is_dice(cell: Scalar) -> bool:
+    return DIE.fullmatch(cell.text) is not None
 
 
 def _is_title(row: Cells, header: Cells) -> bool:
@@ -75,9 +82,10 @@ def _band_column(rows: list[Cells]) -> int | None:
     wide = sum(len(filled(row)) > 1 for row in rows)
     for at, column in enumerate(zip(*rows, strict=True)):
         labels = [place for place, cell in enumerate(column) if is_label(cell.text)]
-        if not labels:
-            continue
+        if not labels or sum(map(_is_dice, column)) > len(labels):
+            continue  # a column of damage may hold a plain number among its dice
         named = any(names_roll(cell) for cell in column[max(0, labels[0] - 2) : labels[0]])
+        named &= at == 0 or layouts.is_ordered(list(column))
         ranged = any(is_range(column[place].text) for place in labels)
         if not named and at and len(labels) * 2 < wide:
             continue

@@ -8,7 +8,8 @@ from scathe.language.bands import Band, parse_bands
 from scathe.language.syntax import Mistake
 
 _LONGEST = 200
-_DIGIT = re.compile(r"\d")
+# A quick test that most results fail: a band has a digit, after no more than a few short words.
+_OPENING = re.compile(r"[\W_]*(?:(?:up|at|ab|bis|over|above|under|below|\w+ than)\D{0,8})?\d", re.I)
 _DECORATION = "*_`'\"“”†‡¹²³%#()[]: \u00a0"
 _THOUSANDS = re.compile(r"(?<!\d)\d{1,2},(?!100\b)\d{3}(?!\d)")
 _MONTH = (
@@ -34,9 +35,13 @@ ROLL_WORD = _any_word(
     r" lanza dados? dadi tiro rolagem role rzut rzuć kość hod slag slå tärning worp heitto"
     r" бросок бросьте кубик 出目 ダイス 骰子 掷骰 주사위"
 )
-# Over numbers these name a roll's total, and over words they say nothing about the table.
+COUNT_OF_DICE = re.compile(
+    r"(?:hit|of|#|no\.|extra|bonus|damage|skill) (?:di[ec]e?|rolls)\b|dice (?:pool|count)", re.I
+)
+TOTAL_WORD = _any_word("results? total ergebnis résultat resultado risultato wynik результат")
+# Headers that say nothing about what a table is for.
 RESULT_WORD = _any_word(
-    "results? outcomes? effects? descriptions? text entry total range ergebnis résultat resultado"
+    "results? outcomes? effects? descriptions? text entry ergebnis résultat resultado"
     " risultato wynik результат 結果 结果"
 )
 NOT_ROLLED = _any_word(
@@ -62,7 +67,9 @@ class Extent(NamedTuple):
 @lru_cache(maxsize=1 << 16)
 def band_in(text: str) -> str | None:
     """The band that a cell holds, without bold marks, footnote signs or a list's full stop."""
-    if len(text) > _LONGEST or not _DIGIT.search(text) or _THOUSANDS.search(text):
+    if len(text) < 10 and text.isdecimal():
+        return text
+    if len(text) > _LONGEST or not _OPENING.match(text) or _THOUSANDS.search(text):
         return None
     text = " ".join(text.removeprefix('="').split()).strip(_DECORATION)
     text = re.sub(r"(?<=\d)(?:\.0*|,0+(?<!,00)|%(?= ?[-–]))(?![\d.])", "", text).strip(_DECORATION)
@@ -95,9 +102,10 @@ def is_range(text: str) -> bool:
 
 
 def is_date(text: str) -> bool:
-    return len(text) < 40 and _DATE.fullmatch(text) is not None
+    return 3 < len(text) < 40 and _DATE.fullmatch(text) is not None
 
 
+@lru_cache(maxsize=1 << 16)
 def is_label(text: str) -> bool:
     return bool(text) and (band_in(text) is not None or is_date(text))
 

@@ -6,10 +6,10 @@ from itertools import pairwise
 from scathe.exchange import rolls
 from scathe.exchange.drafts import Cells, blank, joined
 from scathe.exchange.labels import (
+    COUNT_OF_DICE,
     HIGH_WORD,
     LOW_WORD,
     NOT_ROLLED,
-    RESULT_WORD,
     ROLL_WORD,
     band_in,
     extent,
@@ -32,7 +32,7 @@ def names_roll(cell: Scalar) -> bool:
     text = cell.text
     if not text or len(text) > _LONGEST_HEADER or text.endswith("."):
         return False
-    if ROLL_WORD.search(text):
+    if ROLL_WORD.search(text) and not COUNT_OF_DICE.search(text):
         return len(text.split()) <= 4 or bool(rolls.DIE.search(text))
     found = rolls.in_header(cell)
     # In 'Effect (lasts 1d10 days)' the dice belong to the results.
@@ -53,6 +53,13 @@ def ascends(cells: Cells) -> bool:
     """Whether the bands among these cells rise, but for a slip or two."""
     lows = [extent(cell.text).low for cell in cells if band_in(cell.text)]
     return sum(low < later for low, later in pairwise(lows)) * 4 >= (len(lows) - 1) * 3
+
+
+def is_ordered(cells: Cells) -> bool:
+    """Whether the bands rise, fall, or would mostly meet end to end if they were sorted."""
+    ends = sorted(extent(cell.text) for cell in cells if band_in(cell.text))
+    meeting = sum(one.high + 1 == other.low for one, other in pairwise(ends))
+    return ascends(cells) or ascends(cells[::-1]) or meeting * 3 >= len(ends) * 2 - 2
 
 
 def upright(block: list[Cells]) -> list[Cells]:
@@ -182,7 +189,3 @@ def _follows(previous: Cells, bands: Cells) -> bool:
         return True
     across = low == before[0].high + 1 and low < before[1].low
     return across or (abs(low - before[-1].high - 1) <= 1 and low > before[0].low)
-
-
-def says_rolled(label: Scalar) -> bool:
-    return names_roll(label) or bool(RESULT_WORD.fullmatch(label.text))

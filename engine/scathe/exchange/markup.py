@@ -20,11 +20,14 @@ _INLINE = (
 _TAG = re.compile(rf"</?(?:({_BREAKS})|{_INLINE})(?:\s[^<>]*)?/?>", re.IGNORECASE)
 _FOOTNOTE = re.compile(r"<sup>\W?\w?\W?</sup>|\[\^\w{1,20}\]")
 _WIKI_LINK = re.compile(r"\[\[(?:[^\[\]|]*\|)?([^\[\]|]*)\]\]")
+_MOST_LINKS = 50  # looking for the end of each of more brackets is slow, so they stay as text
 _TIMES = re.compile(r"(?<=\d)\*(?=\d)")
 _MARKED = re.compile(r"[*_`<&\[\\~]")
 _BOLD = re.compile(r"\*\*([^\W_](?:[^*_`<&\[\\~]*[^\W_])?)\*\*")
 _ENTITY = re.compile(r"&#?\w{1,31};")
-_SPECIAL = re.compile(r"[\\*`<&\[\]~|]|(?<![^\W_])_|_(?![^\W_])")
+_SPECIAL = re.compile(
+    r"[\\`\[\]~|]|(?<! )\*|\*(?! )|<(?![=\d ])|<(?=[^\s<>]*+>)|&(?! )|(?<![^\W_])_|_(?![^\W_])"
+)
 
 
 def from_html(text: str) -> str:
@@ -53,6 +56,8 @@ def from_markdown(cell: Scalar) -> Scalar:
         return Scalar(bold[1], cell.span)
     within_cell(text, cell.span)
     text = _WIKI_LINK.sub(r"\1", _TIMES.sub(r"\\*", _FOOTNOTE.sub("", text)))
+    if text.count("[") > _MOST_LINKS:
+        text = re.sub(r"\\.|(\[)", lambda mark: "\\[" if mark[1] else mark[0], text)
     words = []
     for token in _markdown().parseInline(text)[0].children or ():
         if token.type == "html_inline":
@@ -74,4 +79,5 @@ def to_markdown(text: str) -> str:
 def _markdown() -> "MarkdownIt":
     from markdown_it import MarkdownIt
 
-    return MarkdownIt("commonmark").enable("strikethrough")
+    # Each level of nesting multiplies the work on a cell full of brackets.
+    return MarkdownIt("commonmark", {"maxNesting": 5}).enable("strikethrough")

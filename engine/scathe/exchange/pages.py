@@ -11,7 +11,8 @@ from scathe.model.written import Scalar
 _RULE = r"[-:=+|\s─━═│┼├┤┌┐└┘┬┴╔╗╚╝╠╣╦╩╬]*"
 _IS_RULE = re.compile(_RULE)
 _TABLE = re.compile(
-    r"^[> \t]*+(?=[-:+ \t]*+\|)(?=[:|+ \t]*+-)[-:|+ \t]++$|<table\b|│", re.MULTILINE | re.IGNORECASE
+    r"^[> \t]*+(?=[-:+ \t]*+\|)(?=[:|+ \t]*+-)[-:|+ \t]++$|^\+--[-+]*+$|^ *\|.*\|$|^```|<table\b|│",
+    re.MULTILINE | re.IGNORECASE,
 )
 _MARKDOWN = re.compile(r"\*\*|\]\(|^#{1,6} |^```", re.MULTILINE)
 _QUOTE = re.compile(r"(?:[ \t]*+>(?![=\d]| \d+[ \t]*\|))*+")

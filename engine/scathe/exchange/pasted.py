@@ -16,6 +16,7 @@ Plain = Callable[[Scalar], Scalar]
 _BULLET = re.compile(r"[-*+•·▪◦]\s+")
 _WORD = re.compile(r"\S+")
 _GLUED = re.compile(r"\d+(?:[-–]\d+)?(?:[.):]|::?|[–—])(?=[^\W\d]|[*\"“])")
+_INNER_BAND = re.compile(r"(?<= )\d{1,4}(?:[-–]\d{1,4}|\+)?[.):]?(?= [^a-z])")
 _DIVIDER = re.compile(r"\s*(?:[-–—:=|→]+>?\s+)?")
 _GAP = re.compile(r" *\t\s*| {2,}")
 _FINISHED = re.compile(r"[.!?…。！？][\"”’)*_]*$")
@@ -106,7 +107,7 @@ def _runs(lines: Cells) -> tuple[list[_Run], Cells]:
     done = 0
     for place, (at, start) in enumerate(starts):
         following = starts[place + 1][1] if place + 1 < len(starts) else None
-        if runs and lines[at - 1].text and _wraps(runs[-1], lines[at - 1], start, following):
+        if runs and _is_no_row(runs[-1], lines[at - 1], start, following):
             continue
         between = lines[done:at]
         if not runs:
@@ -120,27 +121,40 @@ def _runs(lines: Cells) -> tuple[list[_Run], Cells]:
     return runs, _close(runs[-1], lines[done:], more_follows=False) if runs else lines
 
 
-def _wraps(run: _Run, previous: Scalar, start: Start, following: Start | None) -> bool:
-    """Whether a line that begins with a number only carries on the row above it."""
+def _is_no_row(run: _Run, previous: Scalar, start: Start, following: Start | None) -> bool:
+    """Whether a line that begins with a number is wrapped text, a page number or prose."""
     first, last = run.rows[0][0], run.rows[-1][0]
-    if _is_header(previous) and previous.span.start > last.rest.span.end:
+    text_column = last.indent + last.rest.span.start - last.band.span.start
+    if last.rest.text and start.indent >= text_column and not _is_header(previous):
+        return True
+    if previous.text:
+        return _wraps(run, previous, start, following)
+    if start.low == last.high + 1 or (following and following.low == start.high + 1):
         return False
+    return bool(first.rest.text) and (
+        not start.rest.text or (start.rest.text[0].islower() and first.rest.text[0].isupper())
+    )
+
+
+def _wraps(run: _Run, previous: Scalar, start: Start, following: Start | None) -> bool:
+    first, last = run.rows[0][0], run.rows[-1][0]
     expected = start.low == last.high + 1
     displaced = following is not None and following.low == last.high + 1
-    if start.indent > last.indent + len(last.band.text) and (displaced or not expected):
-        return True
     if expected and not displaced and start.mark == first.mark:
         return False
     unfinished = not _FINISHED.search(previous.text)
     lower = start.rest.text[:1].islower() and not first.rest.text[:1].islower()
     odd = start.mark != first.mark or bool(start.rest.text) != bool(first.rest.text)
-    if len(run.rows) == 1 and following and following.low == start.high + 1 and not displaced:
+    counts_on = following is not None and following.low == start.high + 1 and not displaced
+    if _is_header(previous) and (counts_on or not (odd or lower)):
+        return False
+    if len(run.rows) == 1 and counts_on:
         return False
     if odd and (lower or displaced or not expected) and not first.band.text.endswith("-"):
         return lower or displaced or unfinished
     if lower and unfinished:
         # A row may begin in lower case too, if the rows after it count on from it.
-        return displaced or following is None or following.low != start.high + 1
+        return not counts_on
     if displaced and unfinished and following and start.low > following.high + 1:
         message = f"'{start.band.text}' is read as part of the row above, being out of order"
         fix = "if it is a row of its own, put the rows in order; if not, join the two lines"
@@ -226,6 +240,12 @@ def _drafts(run: _Run, above: Cells, lead: Lead, plain: Plain) -> list[Draft]:
     lead = _lead(above, lead)
     bands = _bands([start.band for start, _ in run.rows])
     cells = [_columns(start.rest) for start, _ in run.rows]
+    if len(header) == 2 and (pairs := header[1].text.split().count(header[0].text) + 1) > 1:
+        header = [
+            header[0],
+            Scalar(header[1].text.split(header[0].text)[0].strip(), header[1].span),
+        ] * pairs
+        cells = [_beside(start, pairs) for start, _ in run.rows]
     widths = {len(row) for row in cells}
     tabular = len(header) > 2 and max(widths) <= len(header) - 1
     if not (tabular or (len(widths) == 1 and not _spaced_sentences(cells))):
@@ -257,6 +277,18 @@ def _columns(line: Scalar) -> Cells:
     edges = [offset + at for gap in _GAP.finditer(line.span.text) for at in gap.span()]
     edges = [offset, *edges, end]
     return [cell_at(source, *edge) for edge in zip(edges[::2], edges[1::2], strict=True)]
+
+
+def _beside(start: Start, pairs: int) -> Cells:
+    """A line of a table set in several columns, cut at each band higher than the last."""
+    source, at, end = start.rest.span
+    cells: Cells = []
+    reached = start.high
+    for band in _INNER_BAND.finditer(source.text, at, end):
+        if len(cells) < 2 * (pairs - 1) and band_in(band[0]) and extent(band[0]).low > reached:
+            cells += [cell_at(source, at, band.start()), cell_at(source, *band.span())]
+            at, reached = band.end(), extent(band[0]).high
+    return [*cells, cell_at(source, at, end)]
 
 
 def _header(above: Cells) -> tuple[Cells, Cells]:

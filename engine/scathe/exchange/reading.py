@@ -1,6 +1,7 @@
 """Reading bare tables from any file. Its content says what it is, since extensions mislead."""
 
 import re
+from itertools import islice
 from pathlib import PurePath
 
 from scathe.diagnostics import Problems, ScatheError, Source, Span, limits, problem
@@ -69,6 +70,7 @@ def _drafts(data: bytes, name: str, problems: Problems) -> tuple[list[Draft], li
     markdown = suffix in (".md", ".markdown", ".mdx")
     separator, rows = delimited.best_separator(source)
     drawn = pages.has_drawn_table(source.text) and not (rows and suffix in (".csv", ".tsv"))
+    drawn |= markdown and separator in ",;"
     if rows and not drawn and rows >= _numbered_lines(source):
         return grids.tables_in(delimited.read_grid(source, separator), Lead()), [source]
     return pages.tables_in(source, markdown=markdown), [source]
@@ -90,9 +92,11 @@ def _source(data: bytes, name: str, problems: Problems) -> Source:
 
 def _numbered_lines(source: Source) -> int:
     """How many of the first lines begin like rows of pasted text, outside any quoted cell."""
-    lines = re.finditer(r'(?:(?<![^,;\t|\n])"(?:[^"]++|"")*+"|[^\n])++', source.text[:200_000])
+    lines = re.finditer(
+        r'(?:(?<![^,;\t|\n])"(?:[^"]++|"")*+"|[^\n])++', source.text[: delimited.SAMPLE_LENGTH]
+    )
     starts = (pasted.row_start(cell_at(source, *line.span())) for line in lines)
-    return min(sum(start is not None for start in starts), delimited.SAMPLE_ROWS)
+    return len(list(islice(filter(None, starts), delimited.SAMPLE_ROWS)))
 
 
 def _no_table(name: str, drafts: list[Draft], start: Span) -> ScatheError:

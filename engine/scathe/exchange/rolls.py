@@ -29,7 +29,7 @@ _SHORTHAND = [
     (re.compile(r"(\d{0,3}) ?([dw]) ?(\d{1,4})s?", re.IGNORECASE), r"\1\2\3"),
 ]
 _TENS_AND_UNITS = re.compile(r"\(?(?:d6 ?\* ?10|10 ?\* ?d6)\)? ?\+ ?d6")
-_CALL = re.compile(rf"\b(?:{'|'.join(sorted(FUNCTIONS))})\(|\) ?[-+*]|\* ?\w*d\d")
+_CALL = re.compile(rf"\b(?:{'|'.join(sorted(FUNCTIONS))})\(|\) ?[-+*]|\* ?\d*d\d|^\d+ ?[-+]")
 _LONGEST_SEARCHED = 2_000
 
 

@@ -61,6 +61,8 @@ class Band(NamedTuple):
 
 def parse_bands(text: str) -> tuple[Band, ...]:
     """A band, or several with commas between. Raises `Mistake`."""
+    if len(text) <= limits.DIGITS and text.isdecimal():
+        return (Band(_percentile(text), _percentile(text)),)
     if len(text) > limits.EXPRESSION_LENGTH:
         raise Mistake("this band is too long", 0, len(text), "use a range", "limit")
     return tuple(_parse_band(part, len(text)) for part in _SEPARATOR.split(text))
