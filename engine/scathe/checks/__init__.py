@@ -1,0 +1,1 @@
+"""Model to typed tree: names, types, purity, table coverage and lints."""

@@ -105,6 +105,9 @@ class Problems:
         self._found: dict[Diagnostic, None] = {}
         self.has_errors = False
 
+    def __len__(self) -> int:
+        return len(self._found)
+
     def add(self, diagnostic: Diagnostic) -> None:
         if len(self._found) >= limits.DIAGNOSTICS and self.has_errors:
             message = f"stopped after {limits.DIAGNOSTICS} problems"

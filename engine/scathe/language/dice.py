@@ -1,6 +1,6 @@
 """Dice as values, and what rolling them face by face means."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from typing import Literal, NamedTuple
 
 from scathe.diagnostics import Diagnostic, limits
@@ -11,7 +11,7 @@ class Die(NamedTuple):
 
     sides: int
     kind: Literal["plain", "fudge", "tens"] = "plain"
-    reroll: Sequence[int] = ()
+    reroll: frozenset[int] = frozenset()
     depth: int = 0
 
     @property
@@ -35,7 +35,7 @@ class Pool(NamedTuple):
     groups: tuple[tuple[int, Die], ...]
     keep: int | None = None
     highest: bool = True
-    counted: Sequence[int] | None = None
+    counted: frozenset[int] | None = None
 
     @property
     def size(self) -> int:

@@ -117,3 +117,15 @@ def size_of(type_: Type) -> int:
 def describe(type_: Type) -> str:
     name = str(type_)
     return _DESCRIPTIONS.get(type_) or f"{'an' if name[0] in 'aeiou' else 'a'} {name}"
+
+
+def blank_value(type_: Type) -> object:
+    """Zero, false, no text, nobody, the first member or an empty list."""
+    if isinstance(type_, RecordType):
+        return tuple(map(blank_value, type_.fields.values()))
+    if isinstance(type_, PerType):
+        return (blank_value(type_.item),) * len(type_.enum.members)
+    if isinstance(type_, ListType):
+        return ()
+    blanks: dict[Type, object] = {BOOL: False, TEXT: "", CHARACTER: NOBODY}
+    return blanks.get(type_, 0)
