@@ -15,7 +15,7 @@ SAME_TABLE = {
     "bars": "d6|Result\n1-3|Cut\n4-6|Break\n",
     "declared separator": "sep=:\nW6:Ergebnis\n1 bis 3:Cut\n4 bis 6:Break\n",
     "all quoted, with spaces": '"d6", "Result"\n"1-3", "Cut"\n"4-6", "Break"\n',
-    "titles and empty rows": "\ufeffCrits,,\nBy Ann,,\n,,\nd6,Result,\n\n1-3,Cut,\n,,\n4-6,Break,\n",
+    "titles and gaps": "\ufeffCrits,,\nBy Ann,,\n,,\nd6,Result,\n\n1-3,Cut,\n,,\n4-6,Break,\n",
     "empty first column": ",d6,Result\n,1-3,Cut\n,4-6,Break\n",
     "band column last": "Result,Roll (1D6)\nCut,1-3\nBreak,4-6\n",
     "dice in the title": "Wounds (d6)\nRoll,Result\n1-3,Cut\n4-6,Break\n",
@@ -46,12 +46,18 @@ def test_one_table_saved_in_many_ways(case, name):
         ("d4,d8,R\n1-4,1-6,a\n—,7-8,b\n", ["d4: 1-4 a", "d8: 1-6 a | 7-8 b"]),
         ("Min,Max,R\n1,3,a\n4,4,b\n5,,c\n", ["?: 1-3 a | 4 b | 5+ c"]),
         ("1,3,a\n4,4,b\n5,6,c\n", ["?: 1-3 a | 4 b | 5-6 c"]),
-        ("d4,Days,Pain\n1,2,a\n2,3,b\n3-4,4,c\n", ["d4: 1 2/a | 2 3/b | 3-4 4/c"]),
+        ("d4,Days,Pain\n1,2,a\n2,3,b\n3-4,4,c\n", ["d4: 1 a/2 | 2 b/3 | 3-4 c/4"]),
         ("d6,Chance,R\n1-3,50%,a\n4-6,50%,b\n", ["d6: 1-3 a/50% | 4-6 b/50%"]),
         ('d6,R\n1-3,"a\n4 b, ""c"""\n4-6,d\n', ['d6: 1-3 a\n4 b, "c" | 4-6 d']),
         ("d6,R\n1-3,Gash, deep\n4-6,b\n", ["d6: 1-3 Gash, deep | 4-6 b"]),
         ("d6,R\n1-3,A long\n,text\n4-6,b\n", ["d6: 1-3 A long text | 4-6 b"]),
         ("d6\tR\n1-3\tLimp for\n10 days.\n4-6\tb\n", ["d6: 1-3 Limp for 10 days. | 4-6 b"]),
+        ("T,Roll,R\nA,1,a\n,2,b\nB,1,c\nB,2,d\n", ["?: 1 a | 2 b", "?: 1 c | 2 d"]),
+        ("Roll,R,Roll to hit,N\n1,a,3+,x\n2,b,4+,y\n", ["?: 1 a/3+/x | 2 b/4+/y"]),
+        ("d8,R\nNat 1,a\n2/3,b\n4-7,c\n8 (crit),d\n", ["d8: 1 a | 2-3 b | 4-7 c | 8 d (crit)"]),
+        ("d4,R\nLight\n1-2,a\nHeavy\n3-4,b\n", ["d4: 1-2 a | 3-4 b"]),
+        ("HP lost,R\n1,a\n2,b\n", ["?: 1 a | 2 b"]),
+        ("Roll,R\n11-36,a\n41-66,b\n", ["d66: 11-36 a | 41-66 b"]),
         ("d10,R\n1-9,a\n0,b\n", ["d10: 1-9 a | 10 b"]),
         ("d10,R\n1-8,a\n9-0,b\n", ["d10: 1-8 a | 9-10 b"]),
         ("d10,R\n0,a\n1-10,b\n", ["d10: 0 a | 1-10 b"]),
@@ -127,6 +133,11 @@ def test_a_row_that_is_left_out_is_named():
     _, (warning,) = read("d6;R\n1-5;a\n  Six;b\n")
     assert (warning.code, warning.line, warning.column) == ("table-format", 3, 3)
     assert "'Six' is not a band" in warning.message
+
+
+def test_a_first_row_with_a_spoilt_band_is_not_taken_for_the_header():
+    (table,), (warning,) = read("d6,R\nl-3,a\n4-6,b\n")
+    assert (table.roll.text, warning.code, warning.line) == ("d6", "table-format", 2)
 
 
 def test_cells_know_their_place():

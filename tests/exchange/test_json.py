@@ -103,6 +103,7 @@ def test_rows_know_their_place():
         ('{"results": [\n{"text": "a",}]}', "not valid JSON"),
         ('{"formula": "d6", "results": [\n{"range": [1, 2.5]}]}', "not a whole number"),
         ('{"formula": "d6", "results": [\n{"range": [1]}]}', "two numbers"),
+        ('\n```json\n{"results": []}\n```', "not valid JSON"),
         ('{"formula": "d6", "results": [{"range": [1, 2]},\n{"text": "a"}]}', "no range"),
     ],
 )

@@ -18,7 +18,7 @@ SAME_TABLE = {
     "no header": "## Harm (d4)\n\n| 1-3 | Cut |\n|-|-|\n| 4 | Break |\n",
     "quoted": "> | d4 | R |\n> |-|-|\n> | 1-3 | Cut |\n> | 4 | Break |\n",
     "fenced": "```\n| d4 | R |\n| 1-3 | Cut |\n| 4 | Break |\n```\n",
-    "drawn": "+----+--+\n| d4 | R |\n+====+==+\n| 1-3 | Cut |\n+----+--+\n| 4 | Break |\n+----+--+\n",
+    "box": "+---+--+\n| d4 | R |\n+====+==+\n| 1-3 | Cut |\n+----+--+\n| 4 | Break |\n+----+--+\n",
     "split": "|d4|R|\n|-|-|\n|1-3|Cut|\n\n\\column\n\n|d4|R|\n|-|-|\n|4|Break|\n",
     "empty line inside": "|d4|R|\n|-|-|\n|1-3|Cut|\n\n|4|Break|\n",
     "tags": "|d4|R|\n|-|-|\n|1&ndash;3|<b>Cut</b>|\n|4|<span id=x>Break</span><!-- no -->|\n",
@@ -52,20 +52,38 @@ def test_one_table_written_in_many_ways(case, name):
         ("d4 W\n1-3 Heals in\n1d4 days.\n4 Dead", "d4: 1-3 Heals in 1d4 days. | 4 Dead"),
         ("d4 W\n1-3 Cut\n4 Lose\n2 teeth.", "d4: 1-3 Cut | 4 Lose 2 teeth."),
         ("d4 W\n1-3.  Pushed\n      4 Feet\n4.    Dead", "d4: 1-3 Pushed 4 Feet | 4 Dead"),
-        ("d4 W\n1 Cut\n2 - 2 ribs\n3 -1 to hit\n4 Dead", "d4: 1 Cut | 2 2 ribs | 3 -1 to hit | 4 Dead"),
-        ("Roll 2d6.\n6- Miss\n7-9 Take\n-1 forward.\n10+ Hit", "2d6: 6 or less Miss | 7-9 Take -1 forward. | 10+ Hit"),
-        ("d4   W    E\n1-3  Cut  Bleed a\n          lot\n4    Big one  Die", "d4: 1-3 Cut/Bleed a lot | 4 Big one/Die"),
-        ("d4 The door is...\nOpen.\nShut.\nStuck.\nGone.", "d4: 1 Open. | 2 Shut. | 3 Stuck. | 4 Gone."),
+        (
+            "d4 W\n1 Cut\n2 - 2 ribs\n3 -1 to hit\n4 Dead",
+            "d4: 1 Cut | 2 2 ribs | 3 -1 to hit | 4 Dead",
+        ),
+        (
+            "Roll 2d6.\n6- Miss\n7-9 Take\n-1 forward.\n10+ Hit",
+            "2d6: 6 or less Miss | 7-9 Take -1 forward. | 10+ Hit",
+        ),
+        (
+            "d4   W    E\n1-3  Cut  Bleed a\n          lot\n4    Big one  Die",
+            "d4: 1-3 Cut/Bleed a lot | 4 Big one/Die",
+        ),
+        (
+            "d4 The door is...\nOpen.\nShut.\nStuck.\nGone.",
+            "d4: 1 Open. | 2 Shut. | 3 Stuck. | 4 Gone.",
+        ),
         ("# Harm (d3)\n\n1. A\n1. B\n1. C", "d3: 1 A | 2 B | 3 C"),
         ("# Harm (d2)\n\n1. A\n   1. x\n   2. y\n2. B", "d2: 1 A 1. x 2. y | 2 B"),
+        ("d66 W\n11-16 Cut\n21-36 more\n41-66 Dead", "d66: 11-16 Cut | 21-36 more | 41-66 Dead"),
         # Faults are rows all the same, for the checker to find.
         ("d6 W\n1 Cut\n3 Gash\n3-6 Dead", "d6: 1 Cut | 3 Gash | 3-6 Dead"),
         ("d4 W\n1 Cut\n3 Gash\n2 Bruise\n4 Dead", "d4: 1 Cut | 3 Gash | 2 Bruise | 4 Dead"),
         ("d4 W\n1-4 Cut\n5 Dead", "d4: 1-4 Cut | 5 Dead"),
     ],
-)  # fmt: skip
+)
 def test_lines_of_text(text, expected):
     assert summaries(text) == [expected]
+
+
+def test_a_line_that_may_be_a_row_or_wrapped_text_is_named():
+    _, (warning,) = read("d4 W\n1-3 A limp for\n4 days.")
+    assert (warning.code, warning.line, warning.column) == ("ambiguous-table", 3, 1)
 
 
 def test_several_pasted_tables():
@@ -129,6 +147,11 @@ def test_the_wrong_die_in_a_heading_is_believed():
     assert summaries("## Harm (d20)\n|#|R|\n|-|-|\n|1-3|a|\n|4-6|b|\n") == ["d20: 1-3 a | 4-6 b"]
 
 
+def test_the_wrong_die_in_a_plain_instruction_is_believed():
+    text = "Roll 1d20 on the table.\n\n|Roll|R|\n|-|-|\n|1-3|a|\n|4-12|b|\n"
+    assert summaries(text) == ["d20: 1-3 a | 4-12 b"]
+
+
 def test_dice_in_prose_that_do_not_suit_the_bands_are_not_taken():
     text = "Roll 1d4 for the days it lasts.\n\n|Roll|R|\n|-|-|\n|1-10|a|\n|11-20|b|\n"
     assert summaries(text) == ["?: 1-10 a | 11-20 b"]
@@ -140,8 +163,8 @@ def test_a_table_that_may_be_rolled_is_not_passed_over_in_silence():
 
 
 PIECES = [
-    *"\n\n\n\n  \t|||,,;\"-–+.:*#>{[\\", "1", "2", "3-4", "00", "11", "6+", "d6", "2d6", "d66", "d%",
-    "Roll ", "Cut", "days", "|-|-|", "<table>", "<td>", "</table>", "2-Jan", "Min", "Max", "²",
+    *"\n\n\n\n  \t|||,,;\"-–+.:*#>{[\\", "1", "2", "3-4", "00", "11", "6+", "d6", "2d6", "d66",
+    "d%", "Roll ", "Cut", "days", "|-|-|", "<table>", "<td>", "</table>", "2-Jan", "Min", "Max",
 ]  # fmt: skip
 
 

@@ -35,8 +35,9 @@ def exported(ruleset, to):
 
 
 PIECES = [
-    *"|,;\"'*_`<>&[]\\#=+-@:{}~%!\n\t é死", "a", "Cut", "1", "1-2", "d6", "<b>", "<br>", "&amp;", "2-Jan",
-    "@UUID[x]{y}", "[[a]]", "[^1]", ": ", " #", "null", "No", "“", "<!--", "-->", "<table>", "│",
+    *"|,;\"'*_`<>&[]\\#=+-@:{}~%!\n\t é死", "a", "Cut", "1", "1-2", "d6", "<b>", "<br>", "&amp;",
+    "2-Jan", "@UUID[x]{y}", "[[a]]", "[^1]", ": ", " #", "null", "No", "“",
+    "<!--", "-->", "<table>", "│",
 ]  # fmt: skip
 texts = st.lists(st.sampled_from(PIECES), max_size=5).map(lambda parts: "".join(parts).strip())
 SHAPES = [

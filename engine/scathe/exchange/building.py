@@ -56,7 +56,7 @@ def _without_dice(heading: Scalar) -> str:
             text = mention.before + mention.after
         break
     caption = _CAPTION.match(text)
-    return shortened(text[caption.end() if caption else 0 :], 200).strip(" -–—:")
+    return shortened(text[caption.end() if caption else 0 :], 200).strip(" -–—:#")
 
 
 def _table(

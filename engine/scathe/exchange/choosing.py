@@ -1,6 +1,7 @@
 """Which of a file's tables are rolled, and with what dice."""
 
 import re
+from itertools import pairwise
 from typing import NamedTuple
 
 from scathe.diagnostics import Diagnostic, Problems
@@ -27,6 +28,9 @@ _UNIT = re.compile(
     r"\s*(?:\w+ )?(?:damage|dmg|hp|hit points?|gp|sp|gold|coins|rounds?|turns?|minutes?|hours?"
     r"|days?|weeks?|months?|years?|feet|ft|miles?|times|system|srd|modern)\b",
     re.IGNORECASE,
+)
+_ON_THE_TABLE = re.compile(
+    r" (?:on|and consult|and check) (?:this table|the (?:table|following|chart))\b", re.IGNORECASE
 )
 _NUMBERING = re.compile(r"#|n[or°º]?\.?|num(?:ber)?|d|", re.IGNORECASE)
 _CLOSE_FIT = 0.7
@@ -68,7 +72,8 @@ def choose(drafts: list[Draft], given: Roll | None, problems: Problems) -> list[
                 fix = "if it is, put its dice in the header over the numbers, as in 'd6'"
                 problems.add(Diagnostic("no-table", message, draft.span, fix, "note"))
     order = {id(draft): place for place, draft in enumerate(drafts)}
-    kept = kept or doubtful or (unlikely if given and len(unlikely) == 1 else [])
+    flawless = [chosen for chosen in unlikely if _is_unbroken(chosen.draft)]
+    kept = kept or doubtful or (unlikely if given and len(unlikely) == 1 else flawless)
     return sorted(kept, key=lambda chosen: order[id(chosen.draft)])
 
 
@@ -169,8 +174,9 @@ def _hinted(draft: Draft) -> Roll | None:
     for line in draft.lead.prose:
         for mention in rolls.mentions(line):
             if _is_instruction(mention):
-                # A line that says only 'Roll 2d6.' is believed even where the bands disagree.
+                # 'Roll 2d6.' and 'Roll 2d6 on this table' are believed even if the bands disagree.
                 bare = len(mention.before) < 12 and len(mention.after.strip()) < 3
+                bare |= _ON_THE_TABLE.match(mention.after) is not None
                 firm = bare and line is draft.lead.prose[-1] and not draft.listed
                 hints.append((1 if firm else _fit(draft, mention.roll), mention.roll))
     for header in draft.headers[:1]:
@@ -185,7 +191,7 @@ def _is_instruction(mention: Mention) -> bool:
     if _UNIT.match(mention.after):
         return False
     sentence = re.split(r"[.!?] ", mention.before[-60:])[-1]
-    opens = not mention.before.strip("*_ ") and len(mention.after) < 60
+    opens = not mention.before.strip("*_# ") and len(mention.after) < 60
     return bool(ROLL_WORD.search(sentence)) or mention.bracketed or opens
 
 
@@ -214,6 +220,16 @@ def _is_unnamed(draft: Draft) -> bool:
 def _is_die(draft: Draft) -> bool:
     ranged = any(is_range(line.band.text) for line in draft.lines)
     return ranged or span_of(draft) in [(1, sides) for sides in (4, 6, 8, 10, 12, 20, 100)]
+
+
+def _is_unbroken(draft: Draft) -> bool:
+    """Whether a table that is looked up by its first column could raise no false alarm."""
+    ends = _extents(draft)
+    leads = all(
+        line.band.span.start < cell.span.start for line in draft.lines[:1] for cell in line.cells
+    )
+    meets = all(one.high + 1 == other.low for one, other in pairwise(ends))
+    return leads and meets and len(draft.lines) == len(ends) > 1
 
 
 def _is_dense(draft: Draft) -> bool:

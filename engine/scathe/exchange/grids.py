@@ -1,24 +1,33 @@
 """Finding tables in a grid of cells: a sheet, a CSV file or one table of a page."""
 
 from itertools import pairwise
+from typing import NamedTuple
 
 from scathe.diagnostics import Diagnostic, limits
 from scathe.diagnostics.wording import shortened
 from scathe.exchange import layouts
 from scathe.exchange.drafts import Cells, Draft, Lead, Line, blank, joined, within
 from scathe.exchange.labels import (
-    CHANCE_WORD,
     band_in,
     extent,
+    has_words,
     is_dash,
     is_label,
     is_range,
+    remarked_band,
 )
 from scathe.exchange.layouts import filled, names_roll
 from scathe.exchange.rolls import DIE
 from scathe.model.written import Scalar
 
 _LONGEST_TITLE = 80
+_MOST_HEAD_ROWS = 8
+
+
+class _Run(NamedTuple):
+    above: list[Cells]
+    header: Cells
+    body: list[Cells]
 
 
 def tables_in(grid: list[Cells], lead: Lead) -> list[Draft]:
@@ -84,9 +93,9 @@ def _band_column(rows: list[Cells]) -> int | None:
         labels = [place for place, cell in enumerate(column) if is_label(cell.text)]
         if not labels or sum(map(_is_dice, column)) > len(labels):
             continue  # a column of damage may hold a plain number among its dice
-        named = any(names_roll(cell) for cell in column[max(0, labels[0] - 2) : labels[0]])
-        named &= at == 0 or layouts.is_ordered(list(column))
+        named = any(map(names_roll, column[: labels[0]][-_MOST_HEAD_ROWS:]))
         ranged = any(is_range(column[place].text) for place in labels)
+        named &= at == 0 or ranged or layouts.is_ordered(list(column))
         if not named and at and len(labels) * 2 < wide:
             continue
         first = at == 0 and len(labels) * 2 >= wide
@@ -96,12 +105,12 @@ def _band_column(rows: list[Cells]) -> int | None:
     return best[1] if best else None
 
 
-def _runs(block: list[Cells]) -> list[tuple[list[Cells], Cells, list[Cells]]]:
+def _runs(block: list[Cells]) -> list[_Run]:
     """Each table's titles, header and body. A table ends where its numbering starts again."""
     column = _band_column([row for row in block if row])
     if column is None:
         return []
-    runs: list[tuple[list[Cells], Cells, list[Cells]]] = []
+    runs: list[_Run] = []
     between: list[Cells] = []
     first = last = 0
     for row in block:
@@ -113,29 +122,49 @@ def _runs(block: list[Cells]) -> list[tuple[list[Cells], Cells, list[Cells]]]:
         parted = len(words) < len(between) or any(other[column].text for other in words)
         headed = len(words) < len(between) and bool(words) and len(filled(words[-1])) > 1
         if not runs or (parted and low <= first < last) or (headed and words[-1][column].text):
-            runs.append((*_head(words, row, column), []))
+            runs.append(_head(words, row, column))
             first = low
         else:
-            runs[-1][2].extend(words)
-        runs[-1][2].append(row)
+            runs[-1].body.extend(words)
+        runs[-1].body.append(row)
         between, last = [], low
     # What follows an empty row at the end is a footnote, unless it is a row like the others.
     ended = False
     for row in between:
         ended |= not row
         if row and (not ended or len(filled(row)) > 1):
-            runs[-1][2].append(row)
-    return runs
+            runs[-1].body.append(row)
+    return [part for run in runs for part in _grouped(run, column)]
 
 
-def _head(above: list[Cells], first: Cells, column: int) -> tuple[list[Cells], Cells]:
-    """The titles and the header among the rows above a table's first band."""
-    for at in range(len(above) - 1, max(-1, len(above) - 3), -1):
-        if names_roll(above[at][column]) and len(filled(above[at])) > 1:
-            return above[:at] + above[at + 1 :], above[at]
-    if above and (len(filled(above[-1])) > 1 or layouts.is_bare_header(above[-1], column)):
-        return above[:-1], above[-1]
-    return above, [blank(cell.span) for cell in first]
+def _head(above: list[Cells], first: Cells, column: int) -> _Run:
+    """The rows above a table's first band: titles, a header, and rows whose label is no band."""
+    wide = [at for at, row in enumerate(above) if len(filled(row)) > 1]
+    named = [at for at in wide[-_MOST_HEAD_ROWS:] if names_roll(above[at][column])]
+    worded = [at for at in wide if not any(map(str.isdigit, above[at][column].text))]
+    if named or (wide and len(above) - wide[-1] <= 2):
+        at = (named or worded or wide)[-1]
+        return _Run(above[:at], above[at], above[at + 1 :])
+    if above and layouts.is_bare_header(above[-1], column):
+        return _Run(above[:-1], above[-1], [])
+    return _Run(above, [blank(cell.span) for cell in first], [])
+
+
+def _grouped(run: _Run, column: int) -> list[_Run]:
+    """Several tables listed as one, with the name of each in the first column."""
+    groups: list[list[Cells]] = []
+    for row in run.body:
+        if not groups or row[0].text not in ("", groups[-1][0][0].text):
+            groups.append([])
+        groups[-1].append(row)
+    lows = {group[0][column].text for group in groups}
+    if column == 0 or len(groups) < 2 or len(lows) > 1 or len(groups) == len(run.body):
+        return [run]
+    empty = blank(run.header[0].span)
+    return [
+        _Run([group[0][:1]], [empty, *run.header[1:]], [[empty, *row[1:]] for row in group])
+        for group in groups
+    ]
 
 
 def _side_by_side(above: list[Cells], header: Cells, body: list[Cells], lead: Lead) -> list[Draft]:
@@ -152,8 +181,8 @@ def _side_by_side(above: list[Cells], header: Cells, body: list[Cells], lead: Le
         right = next((other for other in starts[place:] if other > left), len(header))
         results = [at for at in range(left + 1, right) if any(row[at].text for row in body)]
         if right == len(header) and starts == list(range(first, left + 1)):
-            results = [at for at in range(first) if any(row[at].text for row in body)] + results
-        results = _main_first(results, header, body, start)
+            results += [at for at in range(first) if any(row[at].text for row in body)]
+        results = _main_first(results, header, body)
         own = slice(start if place else 0, right)
         here = _lead([row[own] for row in above], lead.passed() if place else lead)
         if place and not here.own:
@@ -167,11 +196,10 @@ def _side_by_side(above: list[Cells], header: Cells, body: list[Cells], lead: Le
     return drafts
 
 
-def _main_first(results: list[int], header: Cells, body: list[Cells], band: int) -> list[int]:
-    """The result columns, led by the first that is not a chance or a row number."""
+def _main_first(results: list[int], header: Cells, body: list[Cells]) -> list[int]:
+    """The result columns, led by the first that holds words or is headed 'Result'."""
     for at in results:
-        numeric = all(not row[at].text.strip("0123456789.,/%<>~ ") for row in body)
-        if not (numeric and (at < band or CHANCE_WORD.search(header[at].text))):
+        if header[at].text.lower() == "result" or has_words(row[at].text for row in body):
             return [at, *(other for other in results if other != at)]
     return results
 
@@ -192,11 +220,17 @@ def _fill(draft: Draft, lines: list[Line], beside: list[int]) -> None:
         texts = filled(cells)
         if is_label(band.text):
             kept.append((band, [[cell] for cell in cells]))
+        elif texts and (remarked := remarked_band(band.text)):
+            parts = [[cell] for cell in cells]
+            parts[0].append(Scalar(remarked[1], cells[0].span))
+            kept.append((Scalar(remarked[0], band.span), parts))
         elif is_dash(band.text) and (not texts or (beside and (band.text or not kept))):
             continue
-        elif not band.text and kept:
-            for parts, cell in zip(kept[-1][1], cells, strict=True):
-                parts.append(cell)
+        elif not band.text and not kept:
+            notes.append(joined(texts).text)  # the second row of a header
+        elif not band.text:
+            for column, cell in zip(kept[-1][1], cells, strict=True):
+                column.append(cell)
         elif texts:
             draft.doubts.append(_left_out(band, texts[0]))
         elif kept and cells and (band.text[0].islower() or band.text[0].isdigit()):

@@ -58,7 +58,7 @@ def _validate(source: Source) -> None:
         except json.JSONDecodeError as error:
             cause = error.msg.removesuffix(" at").removesuffix(" starting")
             message = f"this is not valid JSON: {cause[0].lower()}{cause[1:]}"
-            fix = "look for a missing or extra comma, quote or bracket, or export the file again"
+            fix = "look for a stray comma, quote, bracket or comment, or export the file again"
             where = Span(source, error.pos, min(error.pos + 1, len(source.text)))
             raise problem("table-format", message, where, fix) from None
 

@@ -1,11 +1,13 @@
 """What a cell in the first column says: a band, a spoilt band, or the name of a column."""
 
 import re
+from collections.abc import Iterable
 from functools import lru_cache
 from typing import NamedTuple
 
 from scathe.language.bands import Band, parse_bands
 from scathe.language.syntax import Mistake
+from scathe.model.written import TRUTHS
 
 _LONGEST = 200
 # A quick test that most results fail: a band has a digit, after no more than a few short words.
@@ -41,7 +43,7 @@ COUNT_OF_DICE = re.compile(
 TOTAL_WORD = _any_word("results? total ergebnis résultat resultado risultato wynik результат")
 # Headers that say nothing about what a table is for.
 RESULT_WORD = _any_word(
-    "results? outcomes? effects? descriptions? text entry ergebnis résultat resultado"
+    "results? outcomes? effects? descriptions? text entry range ergebnis résultat resultado"
     " risultato wynik результат 結果 结果"
 )
 NOT_ROLLED = _any_word(
@@ -54,7 +56,6 @@ NOT_ROLLED = _any_word(
 )
 LOW_WORD = _any_word("min minimum from low lower lo start floor von de desde da od от rangel")
 HIGH_WORD = _any_word("max maximum to high upper hi end ceiling bis à hasta a até do до rangeh")
-CHANCE_WORD = _any_word("chance odds probability weight percent %")
 
 
 class Extent(NamedTuple):
@@ -78,6 +79,22 @@ def band_in(text: str) -> str | None:
     except Mistake as mistake:
         return text if mistake.code == "reversed-band" else None
     return text
+
+
+def remarked_band(text: str) -> tuple[str, str] | None:
+    """The band and the remark in a label such as 'Natural 20', '1 (fumble)' or '3/4'."""
+    if len(text) > _LONGEST:
+        return None
+    if re.fullmatch(r"\d{1,3}(?: ?/ ?\d{1,3})+", text):
+        numbers = [int(part) for part in text.split("/")]
+        rising = numbers == list(range(numbers[0], numbers[0] + len(numbers)))
+        return (f"{numbers[0]}-{numbers[-1]}", "") if rising else None
+    if band := band_in(" ".join(re.split("[()]", text))):
+        return band, ""
+    if (noted := re.fullmatch(r"([^()]+)(\([^()]+\))", text)) and (band := band_in(noted[1])):
+        return band, noted[2]
+    natural = re.fullmatch(r"nat(?:ural|\.)? ?(\d{1,3})", text, re.IGNORECASE)
+    return (natural[1], "") if natural else None
 
 
 @lru_cache(maxsize=1 << 16)
@@ -108,6 +125,11 @@ def is_date(text: str) -> bool:
 @lru_cache(maxsize=1 << 16)
 def is_label(text: str) -> bool:
     return bool(text) and (band_in(text) is not None or is_date(text))
+
+
+def has_words(column: Iterable[str]) -> bool:
+    """Whether a column holds more than numbers, chances, and yes or no."""
+    return any(text.strip("0123456789.,/%<>~+-−– ").lower() not in ("", *TRUTHS) for text in column)
 
 
 def is_dash(text: str) -> bool:

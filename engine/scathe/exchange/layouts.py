@@ -171,12 +171,16 @@ def band_columns(header: Cells, body: list[Cells], first: int) -> list[int]:
         if at == starts[-1] + 1:
             wanted = bool(rolls.in_header(header[at])) and any(is_range(c.text) for c in bands)
         elif title:
-            wanted = title.casefold() == header[first].text.casefold() or names_roll(header[at])
+            wanted = title.casefold() == header[first].text.casefold() or _is_only_roll(header[at])
         else:
             wanted = _follows(previous, bands) and not is_label(body[0][at + 1].text)
         if wanted:
             starts.append(at)
     return starts
+
+
+def _is_only_roll(cell: Scalar) -> bool:
+    return names_roll(cell) and bool(ROLL_WORD.fullmatch(cell.text) or rolls.in_header(cell))
 
 
 def _follows(previous: Cells, bands: Cells) -> bool:

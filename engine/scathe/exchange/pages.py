@@ -169,6 +169,12 @@ def _table_end(lines: Cells, start: int) -> int:
     def opens(at: int) -> bool:
         return at < len(lines) and lines[at].text.startswith(("|", "│"))
 
+    def is_row(at: int) -> bool:
+        if not barred(at):
+            return False
+        text = lines[at].text
+        return not opens(start) or not text[0].isalpha() or text[-1] == "|"
+
     def ruled(at: int) -> bool:
         text = lines[at].text if at < len(lines) else ""
         return "-" in text and _IS_RULE.fullmatch(text) is not None
@@ -177,7 +183,7 @@ def _table_end(lines: Cells, start: int) -> int:
         return start
     end = start + 1
     while True:
-        if barred(end) or (end < len(lines) and lines[end].text[:1] in ("├", "╠")) or ruled(end):
+        if is_row(end) or (end < len(lines) and lines[end].text[:1] in ("├", "╠")) or ruled(end):
             end += 1
             continue
         # An empty line inside a table does not end it, unless a new header follows.

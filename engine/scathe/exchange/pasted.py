@@ -20,6 +20,7 @@ _INNER_BAND = re.compile(r"(?<= )\d{1,4}(?:[-–]\d{1,4}|\+)?[.):]?(?= [^a-z])")
 _DIVIDER = re.compile(r"\s*(?:[-–—:=|→]+>?\s+)?")
 _GAP = re.compile(r" *\t\s*| {2,}")
 _FINISHED = re.compile(r"[.!?…。！？][\"”’)*_]*$")
+_HANGING = re.compile(r"\b(?:for|of|by|in|within|to|and|or|takes?|loses?|lasts?)$")
 _LONGEST_TITLE = 80
 
 
@@ -140,10 +141,12 @@ def _wraps(run: _Run, previous: Scalar, start: Start, following: Start | None) -
     first, last = run.rows[0][0], run.rows[-1][0]
     expected = start.low == last.high + 1
     displaced = following is not None and following.low == last.high + 1
-    if expected and not displaced and start.mark == first.mark:
-        return False
     unfinished = not _FINISHED.search(previous.text)
     lower = start.rest.text[:1].islower() and not first.rest.text[:1].islower()
+    if expected and not displaced and start.mark == first.mark:
+        if lower and not start.mark and _HANGING.search(previous.text):
+            _doubt(run, start, "is read as a row, but may carry on the line above")
+        return False
     odd = start.mark != first.mark or bool(start.rest.text) != bool(first.rest.text)
     counts_on = following is not None and following.low == start.high + 1 and not displaced
     if _is_header(previous) and (counts_on or not (odd or lower)):
@@ -154,13 +157,18 @@ def _wraps(run: _Run, previous: Scalar, start: Start, following: Start | None) -
         return lower or displaced or unfinished
     if lower and unfinished:
         # A row may begin in lower case too, if the rows after it count on from it.
-        return not counts_on
+        in_order = following and last.high < start.low <= start.high < following.low
+        return displaced or not (counts_on or in_order)
     if displaced and unfinished and following and start.low > following.high + 1:
-        message = f"'{start.band.text}' is read as part of the row above, being out of order"
-        fix = "if it is a row of its own, put the rows in order; if not, join the two lines"
-        run.doubts.append(Diagnostic("ambiguous-table", message, start.band.span, fix, "warning"))
+        _doubt(run, start, "is out of order, so it is read as part of the row above")
         return True
     return False
+
+
+def _doubt(run: _Run, start: Start, reading: str) -> None:
+    message = f"'{start.band.text}' {reading}"
+    fix = "give each row one line, in order, beginning with a capital after its band"
+    run.doubts.append(Diagnostic("ambiguous-table", message, start.band.span, fix, "warning"))
 
 
 def _is_header(line: Scalar) -> bool:

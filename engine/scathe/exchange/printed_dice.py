@@ -21,6 +21,11 @@ def settled(draft: Draft, roll: Roll | None) -> tuple[list[str], Roll | None]:
         last = extent(bands[-1]).low
         if last > max(extent(band).high for band in bands[:-1]):
             bands[-1] = f"{last}+"
+    if roll is None and _look_like_d66(bands):
+        message = "this table names no dice, but its bands are those of a d66"
+        fix = "put the dice in its header, or pass them as in --roll d66"
+        draft.doubts.append(Diagnostic("no-dice", message, draft.span, fix, "note"))
+        return bands, Roll("d66", draft.span)
     if roll is None:
         return _zero_as_top(bands, 10) if bands[-1].endswith(("-0", "–0")) else bands, None
     if roll.text == "d66" and len(bands) > 6 and all(map(_TWO_FACES.fullmatch, bands)):
@@ -28,6 +33,12 @@ def settled(draft: Draft, roll: Roll | None) -> tuple[list[str], Roll | None]:
     if roll.text in ("d10", "d100", "d1000"):
         bands = _zero_as_top(bands, int(roll.text[1:]))
     return bands, _digit_dice(draft, bands, roll)
+
+
+def _look_like_d66(bands: list[str]) -> bool:
+    ends = {end for band in bands for end in extent(band)}
+    faces = all(11 <= end <= 66 and 1 <= end % 10 <= 6 for end in ends)
+    return faces and {11, 66} <= ends and any({end, end + 5} <= ends for end in range(16, 66, 10))
 
 
 def _zero_as_top(bands: list[str], top: int) -> list[str]:

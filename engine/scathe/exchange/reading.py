@@ -16,7 +16,7 @@ from scathe.language.syntax import Mistake
 from scathe.model.ruleset import Layer, Ruleset
 from scathe.model.written import typed_in
 
-_JSON = re.compile(r'[\s\[]*+\{\s*+["}]|\s*+(?:\[\s*+){3}')
+_JSON = re.compile(r'(?:\s*+(?:```|//|/\*).*+)*+[\s\[]*+\{\s*+["}]|\s*+(?:\[\s*+){3}')
 _SPOILT_NUMBER = re.compile(r"\d ?\ufffd|\ufffd ?\d")
 _OLD_OFFICE = b"\xd0\xcf\x11\xe0"
 

@@ -12,7 +12,7 @@ from scathe.exchange import rolls
 from scathe.exchange.delimited import guarded
 from scathe.exchange.flattening import Flat, flatten, loss, losses
 from scathe.exchange.json_tables import FAR
-from scathe.exchange.labels import band_in, bands_of
+from scathe.exchange.labels import band_in, bands_of, has_words
 from scathe.exchange.markup import to_html, to_markdown
 from scathe.language.bands import Band
 from scathe.model.ruleset import Ruleset, Table
@@ -59,7 +59,10 @@ def _csv(flats: list[Flat]) -> str:
     for place, flat in enumerate(flats):
         if place:
             writer.writerow([])
-        writer.writerow(map(guarded, [*flat.keys, flat.table.label, *flat.columns]))
+        # The title heads the main text, unless that would let another column be taken for it.
+        plain = not flat.columns or has_words(cells[0] for _, cells in flat.rows)
+        main = flat.table.label if plain else "Result"
+        writer.writerow(map(guarded, [*flat.keys, main, *flat.columns]))
         for keys, cells in flat.rows:
             writer.writerow(map(guarded, [*map(_undatable, keys), *cells]))
     text = file.getvalue()
