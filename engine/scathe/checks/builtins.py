@@ -102,7 +102,12 @@ def _over_list(
     if item is not types.NOTHING and not types.fits(item, needed) and not is_ordered:
         return require(typer.scope, items, ListType(needed))
     if not picks:
-        return Operation(BOOL if needed is BOOL else item if item is not types.NOTHING else INT, span, name, (items,))
+        return Operation(
+            BOOL if needed is BOOL else item if item is not types.NOTHING else INT,
+            span,
+            name,
+            (items,),
+        )
     operator = {"min": "least", "max": "greatest"}.get(name, name)
     if "otherwise" not in given:
         if item is types.NOTHING:

@@ -19,7 +19,9 @@ if TYPE_CHECKING:
 Arguments = Sequence[syntax.Argument]
 
 
-def match(typer: Typer, callee: str, inputs: Sequence[str], given: Arguments) -> dict[str, syntax.Node]:
+def match(
+    typer: Typer, callee: str, inputs: Sequence[str], given: Arguments
+) -> dict[str, syntax.Node]:
     """Each argument under the name of its input, in written order."""
     matched: dict[str, syntax.Node] = {}
     form = f"write {callee}({', '.join(inputs)})"
@@ -29,7 +31,9 @@ def match(typer: Typer, callee: str, inputs: Sequence[str], given: Arguments) ->
             fix = "name it too, as in 'name = value'"
             raise problem("arguments", "this follows an argument given by name", span, fix)
         if name is None and position >= len(inputs):
-            raise problem("arguments", f"'{callee}' takes {plural(len(inputs), 'input')}", span, form)
+            raise problem(
+                "arguments", f"'{callee}' takes {plural(len(inputs), 'input')}", span, form
+            )
         word = name.word if name else inputs[position]
         if word not in inputs:
             fix = typer.names.suggest(word, inputs, form)
@@ -66,7 +70,9 @@ def use(
         require_given(name, [word for word in needed if word not in matched], span)
     elif len(key_nodes) != len(signature.keys):
         message = f"'{name}' takes {plural(len(signature.keys), 'key')}"
-        raise problem("arguments", message, span, f"write {name}[{', '.join(map(str, signature.keys))}]")
+        raise problem(
+            "arguments", message, span, f"write {name}[{', '.join(map(str, signature.keys))}]"
+        )
     keys = tuple(map(typer.check, key_nodes, signature.keys))
     return Use(signature.type, span, owner, name, typer.names.kinds[name], arguments, keys)
 
@@ -104,4 +110,6 @@ def with_defaults(scope: Scope, record: RecordType, given: dict[str, Expr], span
     absent = [name for name in record.fields if name not in given]
     defaults = {name: scope.names.record_default(record.name, name) for name in absent}
     require_given(record.name, [name for name in absent if defaults[name] is None], span)
-    return Construct(record, span, given | {name: value for name, value in defaults.items() if value})
+    return Construct(
+        record, span, given | {name: value for name, value in defaults.items() if value}
+    )

@@ -91,7 +91,9 @@ class _Checker:
             slots: tuple[model.Slot, ...] = getattr(entry, "inputs", ())
             written += [part for slot in slots for part in (slot.value, slot.low, slot.high)]
         for part in filter(None, written):
-            yield from (w for w in re.findall(r"(?<!\w)\w+", inline(part)) if w in self.names.entries)
+            yield from (
+                w for w in re.findall(r"(?<!\w)\w+", inline(part)) if w in self.names.entries
+            )
 
     def signature(self, name: str) -> Signature:
         entry = self.names.entries[name]
@@ -121,7 +123,9 @@ class _Checker:
 
         if found := self.names.demand((record, field), work, None, slot.span):
             return found
-        self.problems.error("cycle", "this default needs itself", written.span, "give a plain value")
+        self.problems.error(
+            "cycle", "this default needs itself", written.span, "give a plain value"
+        )
         return faulty(written.span)
 
     def _open(self, entry: model.Entry) -> tuple[Scope, tuple[Slot, ...]]:
@@ -176,7 +180,9 @@ class _Checker:
             field = values.slot(self.scope(), entry, Variable(name, type_, entry.span, "fixed"))
             program.sheet[name] = field
             if field.default is None:
-                program.sheet[name] = field._replace(default=values.blank(self.scope(), type_, entry.span))
+                program.sheet[name] = field._replace(
+                    default=values.blank(self.scope(), type_, entry.span)
+                )
         elif isinstance(entry, model.Record) and name in self.names.records:
             for slot in entry.fields:
                 self.record_default(name, slot.name)
@@ -200,7 +206,10 @@ class _Checker:
                 values.expression(scope, term.when, BOOL) if term.when else None,
                 condition.name if condition else None,
             )
-            for condition, term in [*((None, term) for term in entry.terms), *self._added[entry.name]]
+            for condition, term in [
+                *((None, term) for term in entry.terms),
+                *self._added[entry.name],
+            ]
         )
         found = {term.value.type for term in terms}
         return Modifier(entry, inputs, terms, NUMBER if NUMBER in found else INT)
@@ -209,12 +218,16 @@ class _Checker:
         scope, ruleset = self.scope(), self.ruleset
         moments = [trigger.moment for trigger in entry.triggers]
         self._require_all("condition", entry.implies, ruleset.conditions)
-        self._require_all("modifier", [Scalar(t.name, t.span) for t in entry.modifies], ruleset.modifiers)
+        self._require_all(
+            "modifier", [Scalar(t.name, t.span) for t in entry.modifies], ruleset.modifiers
+        )
         self._require_all("event", [pair.key for pair in entry.lasts], ruleset.events)
         self._require_all("event", moments, {**dict.fromkeys(MOMENTS), **ruleset.events})
         if entry.test and entry.lasts:
             message = f"'{entry.name}' is computed by its 'while', so it cannot have 'lasts'"
-            self.problems.error("computed-condition", message, entry.lasts[0].key.span, "remove one")
+            self.problems.error(
+                "computed-condition", message, entry.lasts[0].key.span, "remove one"
+            )
         return Condition(
             entry,
             values.expression(scope, entry.test, BOOL) if entry.test else None,
@@ -237,7 +250,9 @@ class _Checker:
             type_ = UNKNOWN
         options = None
         if entry.options:
-            options = values.value(scope, entry.options, type_ if type_ is UNKNOWN else ListType(type_))
+            options = values.value(
+                scope, entry.options, type_ if type_ is UNKNOWN else ListType(type_)
+            )
         elif isinstance(type_, types.RecordType):
             fix = "add 'options', the list to choose from"
             self.problems.error("missing-key", f"'{entry.name}' needs 'options'", entry.span, fix)
@@ -249,7 +264,11 @@ class _Checker:
         requires = tuple(values.expression(scope, need.test, BOOL) for need in entry.requires)
         known_problems = len(self.problems)
         steps = type_steps(scope.child(), entry.steps, type_)
-        if type_ is not NOTHING and not always_returns(steps) and known_problems == len(self.problems):
+        if (
+            type_ is not NOTHING
+            and not always_returns(steps)
+            and known_problems == len(self.problems)
+        ):
             message = f"'{entry.name}' can end without a result"
             self.problems.error("return", message, entry.span, "end every path with 'return: …'")
         return Action(entry, inputs, requires, type_, steps)

@@ -127,7 +127,9 @@ class _Coverage:
         for band, arm in sorted(bands, key=lambda pair: (_low(pair[0]), _high(pair[0]))):
             if _low(band) > reach + 1:
                 yield _band(reach + 1, _low(band) - 1), below, arm
-            elif below and below is not arm and _low(band) <= reach and not self.table.entry.overlap:
+            elif (
+                below and below is not arm and _low(band) <= reach and not self.table.entry.overlap
+            ):
                 shared = _band(_low(band), min(reach, _high(band)))
                 self._report_overlap(shared, below, arm, demands, key, under)
             if _high(band) > reach:
@@ -145,12 +147,18 @@ class _Coverage:
                 fix = self._how_often(demand, shared) + f"narrow '{first.name}' or '{second.name}'"
                 values = _values(part, key)
                 self.problems.add(
-                    Diagnostic("table-overlap", message, second.span, fix, "error", values, first.span)
+                    Diagnostic(
+                        "table-overlap", message, second.span, fix, "error", values, first.span
+                    )
                 )
                 return
 
     def _report_gaps(
-        self, holes: list[tuple[Band, Arm | None, Arm | None]], demand: _Demand, key: Key, under: str
+        self,
+        holes: list[tuple[Band, Arm | None, Arm | None]],
+        demand: _Demand,
+        key: Key,
+        under: str,
     ) -> None:
         doubts = []
         for hole, below, above in holes:
@@ -179,13 +187,19 @@ class _Coverage:
             message = f"{self.name}{under} has no row for {_in_words(part, key, 'or')}"
             fix = self._how_often(demand, hole) + fix
             span = demand.lookup or beside.entry.span
-            self.problems.add(Diagnostic("table-gap", message, span, fix, "error", _values(part, key)))
+            self.problems.add(
+                Diagnostic("table-gap", message, span, fix, "error", _values(part, key))
+            )
         if doubts and demand.expr:
             words = listing([_in_words(part, key, "or") for part in doubts], "and for", most=4)
             message = f"{self.name}{under} has no row for {words}, which {shortened(demand.text)} may give"
-            fix = "open the end rows, as in '13+', set 'clamp: true', or give its terms a min and max"
+            fix = (
+                "open the end rows, as in '13+', set 'clamp: true', or give its terms a min and max"
+            )
             values = tuple(value for part in doubts for value in _values(part, key))
-            self.problems.add(Diagnostic("table-gap", message, demand.expr.span, fix, "warning", values))
+            self.problems.add(
+                Diagnostic("table-gap", message, demand.expr.span, fix, "warning", values)
+            )
 
     def _report_unreachable(self, arms: tuple[Arm, ...], demands: list[_Demand], key: Key) -> None:
         spread = demands[0].spread
@@ -206,7 +220,9 @@ class _Coverage:
             band = arm.bands[0]
             values = _values(Spread(_low(band), _high(band)), key)
             message = f"row '{arm.entry.name}' of {self.name} can never come up"
-            self.problems.add(Diagnostic("unreachable-row", message, arm.entry.span, fix, severity, values))
+            self.problems.add(
+                Diagnostic("unreachable-row", message, arm.entry.span, fix, severity, values)
+            )
 
     def _how_often(self, demand: _Demand, band: Band) -> str:
         if demand.expr is None:

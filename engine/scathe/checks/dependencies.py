@@ -6,7 +6,7 @@ from scathe.checks import tree
 from scathe.checks.calls import require_given
 from scathe.checks.program import Program, Scenario, Start, Table, slot_parts
 from scathe.checks.tree import Expr, Steps, walk
-from scathe.diagnostics import Problems, Span, problem
+from scathe.diagnostics import Problems, problem
 from scathe.diagnostics.wording import shortened
 from scathe.language.graphs import components
 
@@ -57,7 +57,11 @@ def _vertices(program: Program) -> Iterator[tuple[str, Iterable[Expr | None], di
         yield name, [constant.default], {}
     for name, condition in program.conditions.items():
         yield name, [condition.test], {}
-    for rule in (*program.formulas.values(), *program.modifiers.values(), *program.choices.values()):
+    for rule in (
+        *program.formulas.values(),
+        *program.modifiers.values(),
+        *program.choices.values(),
+    ):
         yield rule.entry.name, rule.roots(), {}
     for name, action in program.actions.items():
         yield name, action.roots(), dict.fromkeys(_runs(action.steps), True)
@@ -133,10 +137,12 @@ def _report_cycles(program: Program, problems: Problems) -> None:
         if first in program.actions or first in program.tables:
             fix = f"give '{loop[0]}' a 'depth:', the most times that it may be inside itself"
         chain = shortened(" → ".join(loop), 120)
-        problems.error("cycle", f"'{loop[0]}' leads back to itself: {chain}", edges[loop[0]][loop[1]], fix)
+        problems.error(
+            "cycle", f"'{loop[0]}' leads back to itself: {chain}", edges[loop[0]][loop[1]], fix
+        )
 
 
-def _forbid(
+def forbid_dice(
     program: Program,
     problems: Problems,
     place: str,
@@ -156,33 +162,37 @@ def _forbid(
 
 def _check_purity(program: Program, problems: Problems) -> None:
     everything = (ROLLS, CHOOSES, READS_SHEET)
-    _forbid(program, problems, "a constant", slot_parts(*program.constants.values()), everything)
+    forbid_dice(
+        program, problems, "a constant", slot_parts(*program.constants.values()), everything
+    )
     for name, record in program.names.records.items():
         defaults = [program.names.record_default(name, field) for field in record.fields]
-        _forbid(program, problems, "a record's default", defaults, everything)
+        forbid_dice(program, problems, "a record's default", defaults, everything)
     slots = list(program.sheet.values())
-    _forbid(program, problems, "a field's default", [slot.default for slot in slots], (CHOOSES,))
+    forbid_dice(
+        program, problems, "a field's default", [slot.default for slot in slots], (CHOOSES,)
+    )
     for rule in (*program.rules(), *program.scenarios.values()):
         slots += getattr(rule, "inputs", ())
-    _forbid(program, problems, "a bound", [bound for slot in slots for bound in slot[2:]])
-    _forbid(program, problems, "'while'", [held.test for held in program.conditions.values()])
+    forbid_dice(program, problems, "a bound", [bound for slot in slots for bound in slot[2:]])
+    forbid_dice(program, problems, "'while'", [held.test for held in program.conditions.values()])
     for modifier in program.modifiers.values():
-        _forbid(program, problems, "a modifier", modifier.roots())
+        forbid_dice(program, problems, "a modifier", modifier.roots())
     for action in program.actions.values():
-        _forbid(program, problems, "'requires'", action.requires)
+        forbid_dice(program, problems, "'requires'", action.requires)
     for choice in program.choices.values():
-        _forbid(program, problems, "'ask'", tree.placeholders(choice.ask))
-        _forbid(program, problems, "'options'", [choice.options])
+        forbid_dice(program, problems, "'ask'", tree.placeholders(choice.ask))
+        forbid_dice(program, problems, "'options'", [choice.options])
     for example in program.examples.values():
         answers = [answer for answers in example.answers.values() for answer in answers]
-        _forbid(program, problems, "an answer", answers)
+        forbid_dice(program, problems, "an answer", answers)
 
 
 def check_scenario(program: Program, scenario: Scenario, problems: Problems) -> None:
     fixed = [scenario.rounds, *slot_parts(*scenario.inputs)]
-    _forbid(program, problems, "a scenario's setting", fixed, (ROLLS, CHOOSES, READS_SHEET))
-    _forbid(program, problems, "'until'", [scenario.until])
-    _forbid(program, problems, "a report", scenario.reports.values())
+    forbid_dice(program, problems, "a scenario's setting", fixed, (ROLLS, CHOOSES, READS_SHEET))
+    forbid_dice(program, problems, "'until'", [scenario.until])
+    forbid_dice(program, problems, "a report", scenario.reports.values())
     note_steps(program, scenario.steps + (scenario.repeat or ()), problems)
     check_lookups(program, scenario.roots(), problems)
 
@@ -190,21 +200,35 @@ def check_scenario(program: Program, scenario: Scenario, problems: Problems) -> 
 def note_steps(program: Program, steps: Steps, problems: Problems) -> None:
     """Record what these steps write and run, for the compiler."""
     for step in tree.walk_steps(steps):
-        if isinstance(step, tree.Assign) and isinstance(root := tree.root_of(step.place), tree.Field):
+        if isinstance(step, tree.Assign) and isinstance(
+            root := tree.root_of(step.place), tree.Field
+        ):
             program.written_fields.add(root.name)
         elif isinstance(step, tree.Loop) and step.variable.written:
             assert isinstance(step.source, tree.Field)
             program.walked_lists.add(step.source.name)
             program.written_fields.add(step.source.name)
-        elif isinstance(step, tree.Run) and step.use.name in program.tables:
+        elif isinstance(step, tree.Run) and step.use.keys:
+            program.run_by_key.add(step.use.name)
+    check_steps(program, steps, problems)
+
+
+def check_steps(program: Program, steps: Steps, problems: Problems) -> None:
+    for step in tree.walk_steps(steps):
+        with problems.gathering():
+            if isinstance(step, tree.Loop) and step.variable.written:
+                assert isinstance(step.source, tree.Field)
+                if step.source.name not in program.walked_lists:
+                    fix = f"change one item by its number, as in {step.source.name}[1]"
+                    raise problem("type-mismatch", "only a rule can do this", step.source.span, fix)
+            if not isinstance(step, tree.Run) or step.use.name not in program.tables:
+                continue
             table, use = program.tables[step.use.name], step.use
-            with problems.gathering():
-                if use.keys:
-                    program.run_by_key.add(use.name)
-                    _require_inputs(program, table, use, running=True)
-                elif any(key.value is None for key in table.keys):
-                    fix = f"write {use.name}[{', '.join(key.name for key in table.keys)}]"
-                    raise problem("arguments", f"'{use.name}' needs its keys", use.span, fix)
+            if use.keys:
+                _require_inputs(program, table, use, running=True)
+            elif any(key.value is None for key in table.keys):
+                fix = f"write {use.name}[{', '.join(key.name for key in table.keys)}]"
+                raise problem("arguments", f"'{use.name}' needs its keys", use.span, fix)
 
 
 def check_lookups(program: Program, roots: Iterable[Expr | None], problems: Problems) -> None:
@@ -241,7 +265,11 @@ def _fields_read(program: Program, vertex: str | Expr) -> Iterator[str]:
             roots = program.tables[vertex[:-2]].cell_roots()
         elif vertex in program.conditions:
             roots = [program.conditions[vertex].test]
-        elif rule := program.formulas.get(vertex) or program.modifiers.get(vertex) or program.choices.get(vertex):
+        elif (
+            rule := program.formulas.get(vertex)
+            or program.modifiers.get(vertex)
+            or program.choices.get(vertex)
+        ):
             roots = rule.roots()
     for expr in walk(roots):
         yield from [expr.name] if isinstance(expr, tree.Field) else _targets(program, expr, {})
@@ -265,8 +293,12 @@ def field_order(program: Program, start: Start) -> list[str]:
     return order
 
 
-def reads_written_field(program: Program, bound: Expr) -> bool:
-    """Whether play can move this bound, and so leave a value on the wrong side of it."""
-    groups = components(_fields_read(program, bound), lambda vertex: _fields_read(program, vertex))
-    changing = program.written_fields | program.conditions.keys()
-    return any(vertex in changing for group in groups for vertex in group)
+def reads_of(program: Program, roots: Iterable[str | Expr]) -> set[str]:
+    """Every field, condition and entry that these expressions or conditions depend on."""
+    first = [
+        v
+        for root in roots
+        for v in ([root] if isinstance(root, str) else _fields_read(program, root))
+    ]
+    groups = components(first, lambda vertex: _fields_read(program, vertex))
+    return {vertex for group in groups for vertex in group}

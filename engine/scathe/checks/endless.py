@@ -21,7 +21,9 @@ def check_triggers(program: Program, problems: Problems) -> None:
         if name in reported or not condition.triggers:
             continue
         run = _DryRun(program)
-        moments = [("emit", event) for event in condition.triggers if event in program.ruleset.events]
+        moments = [
+            ("emit", event) for event in condition.triggers if event in program.ruleset.events
+        ]
         try:
             for verb, subject in [("gain", name), *moments, ("lose", name)]:
                 run.signal(verb, subject, condition.entry.span, 0)
@@ -29,7 +31,9 @@ def check_triggers(program: Program, problems: Problems) -> None:
             if stop.endless_at and not run.touched & reported:
                 reported |= run.touched
                 message = f"the triggers of '{name}' never end: they pass the limit of {limits.CASCADE} in a row"
-                problems.error("limit", message, stop.endless_at, "put this step under an 'if' that ends it")
+                problems.error(
+                    "limit", message, stop.endless_at, "put this step under an 'if' that ends it"
+                )
 
 
 class _DryRun:

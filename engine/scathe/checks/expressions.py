@@ -18,11 +18,10 @@ from scathe.checks.tree import (
     Member,
     Operation,
     Self,
-    Use,
     Variable,
 )
-from scathe.diagnostics import Diagnostic, ScatheError, Span, problem
-from scathe.diagnostics.wording import listing, shortened
+from scathe.diagnostics import ScatheError, Span, problem
+from scathe.diagnostics.wording import listing
 from scathe.language import syntax, types
 from scathe.language.types import (
     BOOL,
@@ -99,7 +98,9 @@ class Typer:
         item = inner.infer(node.item, item_hint)
         return Comprehension(list_of(item.type, span), span, variable, source, where, item)
 
-    def alike(self, nodes: Sequence[syntax.Node], hint: Type | None) -> tuple[Type, tuple[Expr, ...]]:
+    def alike(
+        self, nodes: Sequence[syntax.Node], hint: Type | None
+    ) -> tuple[Type, tuple[Expr, ...]]:
         """Several values of one type. Those that show their type settle the bare words."""
         typed: dict[int, Expr] = {}
         shared: Type = types.NOTHING
@@ -166,7 +167,9 @@ class Typer:
         if isinstance(hint, EnumType) and hint in self.names.members.get(word, ()):
             if self._declared_type(word) is hint:
                 message = f"'{word}' is both a member of '{hint}' and a name of its own"
-                raise problem("ambiguous-name", message, span, f"write '{hint}.{word}', or rename it")
+                raise problem(
+                    "ambiguous-name", message, span, f"write '{hint}.{word}', or rename it"
+                )
             return Literal(hint, span, hint.members.index(word))
         if variable := self.scope.locals.get(word):
             variable.read = True
@@ -179,13 +182,17 @@ class Typer:
         if word == "self":
             return Self(CHARACTER, span)
         if word == "nobody" and (hint is CHARACTER or not enums):
+            self.names.has_nobody = True
             return Literal(CHARACTER, span, types.NOBODY)
         if len(enums) == 1:
             self.names.used.add(enums[0].name)
             return Literal(enums[0], span, enums[0].members.index(word))
+        if word in self.scope.cast:
+            return Literal(CHARACTER, span, self.scope.cast.index(word))
         if word in self.names.enums:
             return self._all_members(word, span)
         if word == "everyone":
+            self.names.has_everyone = True
             return Operation(ListType(CHARACTER), span, "everyone", ())
         if word in self.names.ruleset.broken or hint is UNKNOWN:
             return faulty(span)
@@ -199,6 +206,8 @@ class Typer:
         near: Sequence[str] = list(self.names.members)
         if isinstance(hint, EnumType):
             otherwise, near = f"use {listing(hint.members, 'or')}", hint.members
+        elif hint is CHARACTER and self.scope.cast:
+            otherwise, near = f"use {listing(self.scope.cast, 'or')}", self.scope.cast
         elif word in builtins.NAMES:
             return problem("syntax", f"'{word}' needs brackets", span, f"write {word}(…)")
         known = chain(self.scope.locals, self.names.kinds, near, _SPECIAL_WORDS)
@@ -282,6 +291,6 @@ class Typer:
             raise problem("arguments", "only a table takes several keys", self.span(node), fix)
         key_type = owner.type.enum if isinstance(owner.type, PerType) else INT
         key = self.check(node.keys[0], UNKNOWN if owner.type is UNKNOWN else key_type)
-        return Operation(types.item_of(owner.type) or UNKNOWN, self.span(node), "index", (owner, key))
-
-
+        return Operation(
+            types.item_of(owner.type) or UNKNOWN, self.span(node), "index", (owner, key)
+        )

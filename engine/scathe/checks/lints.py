@@ -56,7 +56,11 @@ def _check_bounds(slot: Slot, value: Expr | None, ranges: Ranges, problems: Prob
     spread, name = ranges.of_each(value), slot.variable.name
     for bound, word in ((slot.low, "min"), (slot.high, "max")):
         limit = ranges.of_each(bound) if bound else None
-        if bound and limit and (spread.high < limit.low if word == "min" else spread.low > limit.high):
+        if (
+            bound
+            and limit
+            and (spread.high < limit.low if word == "min" else spread.low > limit.high)
+        ):
             side = "below" if word == "min" else "above"
             message = f"this puts '{name}' {side} its {word} of {shortened(bound.span.text)}"
             fix = "give it a 'default'" if value.span == slot.variable.span else "change the value"
@@ -80,7 +84,9 @@ def _check_test(test: Operation, ranges: Ranges, problems: Problems) -> None:
 
 def _always(test: Expr, result: object, problems: Problems) -> None:
     message = f"'{shortened(test.span.text)}' is always {'true' if result else 'false'}"
-    problems.warning("constant-test", message, test.span, "check its numbers against the dice and bounds")
+    problems.warning(
+        "constant-test", message, test.span, "check its numbers against the dice and bounds"
+    )
 
 
 def lint(program: Program, variables: Iterable[Variable], problems: Problems) -> None:
@@ -101,16 +107,30 @@ def lint(program: Program, variables: Iterable[Variable], problems: Problems) ->
     for section, kind in kinds.items():
         for name, entry in ruleset.section(section).items():
             if name not in program.names.used:
-                warn("unused", name, f"the {kind} '{name}' is never used", entry.span, "use it or remove it")
+                warn(
+                    "unused",
+                    name,
+                    f"the {kind} '{name}' is never used",
+                    entry.span,
+                    "use it or remove it",
+                )
     for name, action in ruleset.actions.items():
         if action.internal and name not in program.names.used:
-            warn("unused", name, f"nothing calls '{name}'", action.span, "call it, or drop 'internal'")
+            warn(
+                "unused",
+                name,
+                f"nothing calls '{name}'",
+                action.span,
+                "call it, or drop 'internal'",
+            )
     for variable in variables:
         if not variable.read:
             message, fix = f"'{variable.name}' is never used", "use it or remove it"
             if variable.written:
                 message = f"'{variable.name}' is changed, but never used after that"
-                fix = "it is only a copy; put it back on the sheet, or change the original in a 'for'"
+                fix = (
+                    "it is only a copy; put it back on the sheet, or change the original in a 'for'"
+                )
             warn("unused", variable.name, message, variable.span, fix)
     given = _conditions_given(program)
     for name, condition in ruleset.conditions.items():
@@ -122,10 +142,18 @@ def lint(program: Program, variables: Iterable[Variable], problems: Problems) ->
                 fix = program.names.suggest(tag.text, sorted(program.names.tags))
                 fix = fix if "did you" in fix else f"add 'tags: [{tag.text}]' to an action"
                 if tag.span.source in own:
-                    problems.warning("unknown-name", f"no action has the tag '{tag.text}'", tag.span, fix)
+                    problems.warning(
+                        "unknown-name", f"no action has the tag '{tag.text}'", tag.span, fix
+                    )
         for moment, _ in condition.triggers:
             if moment.text == "expired" and not condition.lasts:
-                warn("unused", "", f"'{name}' never expires", moment.span, "give it 'lasts', or use 'lost'")
+                warn(
+                    "unused",
+                    "",
+                    f"'{name}' never expires",
+                    moment.span,
+                    "give it 'lasts', or use 'lost'",
+                )
 
 
 def _conditions_given(program: Program) -> set[str]:
@@ -135,4 +163,6 @@ def _conditions_given(program: Program) -> set[str]:
     signals = [s for steps in lists for s in tree.walk_steps(steps) if isinstance(s, tree.Signal)]
     given = {signal.name for signal in signals if signal.verb == "gain"}
     given.update(name for entry in played for start in entry.cast for name in start.conditions)
-    return given | {name for name, held in program.conditions.items() if held.test or held.implied_by}
+    return given | {
+        name for name, held in program.conditions.items() if held.test or held.implied_by
+    }

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Sequence
 from typing import NamedTuple, TypeVar, cast
 
 from scathe.checks.tree import Expr, Variable
@@ -56,6 +56,8 @@ class Names:
         self.members: dict[str, list[EnumType]] = {}
         self.tags = {tag.text for action in ruleset.actions.values() for tag in action.tags}
         self.used: set[str] = set()
+        self.has_nobody = False
+        self.has_everyone = False
         self.signature: Callable[[str], Signature]
         self.record_default: Callable[[str, str], Expr | None]
         self._known: dict[object, object] = {}
@@ -104,7 +106,9 @@ class Names:
             return UNKNOWN if type_ is UNKNOWN else PerType(type_, enum)
         if slot.per.text not in self.ruleset.broken:
             fix = self.suggest(slot.per.text, self.enums) or "declare it under 'enums'"
-            self.problems.error("unknown-name", f"no enum is called '{slot.per.text}'", slot.per.span, fix)
+            self.problems.error(
+                "unknown-name", f"no enum is called '{slot.per.text}'", slot.per.span, fix
+            )
         return UNKNOWN
 
     def type_of(self, written: Scalar) -> Type:
@@ -145,7 +149,9 @@ class Names:
     def _clash(self, entry: model.Entry, kind: str, first: model.Entry) -> None:
         message = f"'{entry.name}' is already the name of {with_article(kind)}"
         fix = "rename one of them"
-        self.problems.add(Diagnostic("duplicate-name", message, entry.span, fix, related=first.span))
+        self.problems.add(
+            Diagnostic("duplicate-name", message, entry.span, fix, related=first.span)
+        )
 
     def _declare_enums(self) -> None:
         for name, entry in self.ruleset.enums.items():
@@ -199,12 +205,14 @@ class Scope:
         self.locals: dict[str, Variable] = {}
         self.declared: list[Variable] = []
         self.looping = False
+        self.cast: Sequence[str] = ()  # the characters of a game in progress
 
     def child(self) -> Scope:
         inner = Scope(self.names, self.problems)
         inner.locals = dict(self.locals)
         inner.declared = self.declared
         inner.looping = self.looping
+        inner.cast = self.cast
         return inner
 
     def declare(self, variable: Variable) -> Variable:
@@ -215,7 +223,9 @@ class Scope:
             message = f"'{name}' is already the name of {with_article(kind)}"
             fix = "choose another name for this one"
             first = self.names.entries[name].span
-            self.problems.add(Diagnostic("duplicate-name", message, variable.span, fix, related=first))
+            self.problems.add(
+                Diagnostic("duplicate-name", message, variable.span, fix, related=first)
+            )
             variable.read = True
             self.names.used.add(name)
         self.locals[name] = variable

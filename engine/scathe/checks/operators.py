@@ -33,7 +33,9 @@ def type_operation(typer: Typer, node: syntax.Operation, hint: Type | None) -> E
             ends = tuple(require(typer.scope, end, INT) for end in ends)
             type_ = UNKNOWN if type_ is UNKNOWN else INT
         return Operation(list_of(type_, span), span, "..", ends)
-    operands = tuple(typer.infer(n, hint if isinstance(hint, ListType) else None) for n in node.operands)
+    operands = tuple(
+        typer.infer(n, hint if isinstance(hint, ListType) else None) for n in node.operands
+    )
     if operator == "+" and len(operands) == 2 and isinstance(operands[0].type, ListType):
         joined = types.common(operands[0].type, operands[1].type)
         second = operands[1] if joined else require(typer.scope, operands[1], operands[0].type)

@@ -100,7 +100,9 @@ class Ranges:
         if isinstance(expr, tree.Field) and expr.name in program.sheet:
             return self._slot(program.sheet[expr.name], expr.name)
         if isinstance(expr, tree.Holds):
-            return of_points({0: 1.0} if self.usual else {0: 0.5, 1: 0.5}, True, frozenset([expr.name]))
+            return of_points(
+                {0: 1.0} if self.usual else {0: 0.5, 1: 0.5}, True, frozenset([expr.name])
+            )
         if isinstance(expr, tree.Member) and isinstance(expr.owner, tree.Use):
             return self._column(expr.owner.name, expr.name)
         if isinstance(expr, tree.Use):
@@ -175,7 +177,11 @@ class Ranges:
         if isinstance(expr, Operation) and expr.operator == "per":
             each = [self.of(part) for part in dict.fromkeys(expr.operands)]
             return union(each, [1.0] * len(each), True)
-        if isinstance(expr, tree.Field) and self._depth < _DEPTH and expr.name in self.program.sheet:
+        if (
+            isinstance(expr, tree.Field)
+            and self._depth < _DEPTH
+            and expr.name in self.program.sheet
+        ):
             if expr not in self._known:
                 self._known[expr] = ANY._replace(whole=False)
                 self._depth += 1
@@ -276,6 +282,13 @@ class Ranges:
                 raise
             return None
 
+    def is_sound_pool(self, expr: Expr) -> bool:
+        """Whether building these dice is certain to work."""
+        try:
+            return self.pools(expr) is not None
+        except ScatheError:
+            return False
+
     def _options(self, expr: Expr) -> list[Any] | None:
         if expr.type is types.POOL:
             return self.pools(expr)
@@ -295,7 +308,11 @@ class Ranges:
         except ScatheError:
             return None
         if found:
-            inner = [self.of(part) for part in tree.walk([expr]) if isinstance(part, tree.Local | tree.Named)]
+            inner = [
+                self.of(part)
+                for part in tree.walk([expr])
+                if isinstance(part, tree.Local | tree.Named)
+            ]
             sure, reads = independent(part for part in inner if part.reads)
             each = [self._pool(pool) for pool in found]
             spread = each[0] if len(each) == 1 else union(each, [1 / len(each)] * len(each), sure)
@@ -303,12 +320,17 @@ class Ranges:
         if isinstance(expr, Operation) and expr.operator == "dice":
             count, sides = map(self.of, expr.operands)
             return Spread(max(0, count.low), max(1, count.high) * max(1, sides.high))
-        fudge = any(isinstance(e, tree.Literal) and e.type is types.POOL and bounds(e.value)[0] < 0 for e in tree.walk([expr]))
+        fudge = any(
+            isinstance(e, tree.Literal) and e.type is types.POOL and bounds(e.value)[0] < 0
+            for e in tree.walk([expr])
+        )
         return None if fudge else Spread(0, inf)
 
     def _pool(self, pool: Pool) -> Spread:
         if pool not in self._pools:
-            dense = pool.counted is None and all(d.kind != "tens" and not d.depth for _, d in pool.groups)
+            dense = pool.counted is None and all(
+                d.kind != "tens" and not d.depth for _, d in pool.groups
+            )
             self._pools[pool] = Spread(*bounds(pool), sure=dense)
             if self.usual or not dense:
                 try:

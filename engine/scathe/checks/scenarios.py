@@ -55,11 +55,17 @@ def _start(program: Program, scope: Scope, start: model.Start, variable: Variabl
                 fix = f"write 'conditions: [{key.text}]'"
                 raise problem("type-mismatch", f"'{key.text}' is a condition", key.span, fix)
             if key.text not in program.sheet:
-                raise scope.unknown("sheet field", key.text, key.span, [*program.sheet, "conditions"])
+                raise scope.unknown(
+                    "sheet field", key.text, key.span, [*program.sheet, "conditions"]
+                )
             field = program.sheet[key.text]
             given[key.text] = values.value(scope, written, field.variable.type, field.default)
     for expr in walk(given.values()):
-        if isinstance(expr, Named) and expr.owner.type is CHARACTER and not isinstance(expr.owner, Self):
+        if (
+            isinstance(expr, Named)
+            and expr.owner.type is CHARACTER
+            and not isinstance(expr.owner, Self)
+        ):
             message = "a starting value cannot read another character's sheet"
             scope.problems.error("cycle", message, expr.span, "set it with a step under 'do'")
     for name in start.conditions:
@@ -89,7 +95,9 @@ def type_example(program: Program, scope: Scope, entry: model.Example) -> Exampl
     before = scope.child()
     steps = type_steps(scope, entry.steps)
     # After a failure, the names that the steps would have given do not exist.
-    expect = tuple(values.expression(before if entry.fails else scope, e, BOOL) for e in entry.expect)
+    expect = tuple(
+        values.expression(before if entry.fails else scope, e, BOOL) for e in entry.expect
+    )
     odds: dict[str, dict[Any, Fraction]] = {}
     mean = unfinished = None
     with scope.problems.gathering():
@@ -110,7 +118,9 @@ def _claimed_odds(
     for label, claim in claims:
         if label.text not in reports:
             fix = scope.names.suggest(label.text, reports)
-            raise problem("unknown-name", f"'{name.text}' reports no '{label.text}'", label.span, fix)
+            raise problem(
+                "unknown-name", f"'{name.text}' reports no '{label.text}'", label.span, fix
+            )
         type_ = reports[label.text].type
         if isinstance(claim, Mapping):
             pairs = claim.pairs.values()

@@ -60,7 +60,9 @@ class Spread(NamedTuple):
 ANY = Spread()
 
 
-def of_points(points: dict[Any, float], sure: bool, reads: frozenset[object] = frozenset()) -> Spread:
+def of_points(
+    points: dict[Any, float], sure: bool, reads: frozenset[object] = frozenset()
+) -> Spread:
     points = {int(v) if v == int(v) else v: chance for v, chance in points.items()}
     whole = all(isinstance(value, int) for value in points)
     return Spread(min(points), max(points), points, sure, reads, whole)
@@ -70,7 +72,9 @@ def independent(parts: Iterable[Spread]) -> tuple[bool, frozenset[object]]:
     """Whether every combination of the parts' values can happen, and all that they read."""
     parts = list(parts)
     reads = frozenset().union(*(part.reads for part in parts))
-    return all(part.sure for part in parts) and len(reads) == sum(len(p.reads) for p in parts), reads
+    return all(part.sure for part in parts) and len(reads) == sum(
+        len(p.reads) for p in parts
+    ), reads
 
 
 def pointwise(function: Callable[..., Any], parts: list[Spread]) -> Spread:

@@ -120,7 +120,9 @@ def _assignment(scope: Scope, text: Scalar) -> tree.Step:
         value = typer.infer(node)
         if value.type == ListType(NOTHING):
             fix = "start it from a list that shows its type, such as '[x for x in … where false]'"
-            raise problem("type-mismatch", "an empty list does not show what it holds", value.span, fix)
+            raise problem(
+                "type-mismatch", "an empty list does not show what it holds", value.span, fix
+            )
         variable = Variable(target.word, value.type, typer.span(target), "let", value)
         return tree.Let(scope.declare(variable), value)
     place = _place(typer, target)
@@ -145,7 +147,9 @@ def _place(typer: Typer, node: syntax.Node) -> Expr:
     unread = [variable for variable in typer.scope.locals.values() if not variable.read]
     place = typer.infer(node)
     root = place
-    while isinstance(root, tree.Member) or (isinstance(root, tree.Operation) and root.operator == "index"):
+    while isinstance(root, tree.Member) or (
+        isinstance(root, tree.Operation) and root.operator == "index"
+    ):
         root = next(iter(root.parts()))
     if isinstance(root, Field) or root.type is UNKNOWN:
         return place if root.type is not UNKNOWN else faulty(place.span)

@@ -56,7 +56,9 @@ def type_table(
 
 
 class _RowTyper:
-    def __init__(self, scope: Scope, entry: model.Table, keys: tuple[Key, ...], type_: Type) -> None:
+    def __init__(
+        self, scope: Scope, entry: model.Table, keys: tuple[Key, ...], type_: Type
+    ) -> None:
         self.scope = scope
         self.keys = keys
         self.rows: list[Row] = []

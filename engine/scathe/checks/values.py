@@ -49,6 +49,8 @@ def value(scope: Scope, written: Written, expected: Type | None, rest: Expr | No
         if isinstance(written, Scalar):
             if expected is TEXT:
                 return Literal(TEXT, written.span, written.text)
+            if expected is types.CHARACTER and written.text in scope.cast:
+                return Literal(expected, written.span, scope.cast.index(written.text))
             return expression(scope, written, expected)
         if isinstance(written, Sequence):
             return _list(scope, written, expected)
@@ -100,17 +102,25 @@ def _per(scope: Scope, written: Written, expected: PerType, rest: Expr | None) -
         return Operation(expected, span, "per", (each,) * len(members))
     _require_keys(scope, written, expected.enum, [*members, "else"])
     given = {k: value(scope, pair.value, expected.item) for k, pair in written.pairs.items()}
+    if "else" in given:
+        given = dict.fromkeys(members, given["else"]) | given
+    if given.keys() >= set(members):
+        return Operation(expected, span, "per", tuple(given[member] for member in members))
+    return per_value(expected, given, rest or blank(scope, expected, span), span)
 
-    def member_value(at: int) -> Expr:
-        if found := given.get(members[at]) or given.get("else"):
-            return found
-        if rest is None:
-            return blank(scope, expected.item, span)
+
+def per_value(type_: PerType, given: dict[str, Expr], rest: Expr, span: Span) -> Expr:
+    """The given members' values, and the others' from `rest`."""
+
+    def member_value(at: int, member: str) -> Expr:
+        if member in given:
+            return given[member]
         if isinstance(rest, Operation) and rest.operator == "per":
             return rest.operands[at]
-        return Operation(expected.item, span, "index", (rest, Literal(expected.enum, span, at)))
+        return Operation(type_.item, span, "index", (rest, Literal(type_.enum, span, at)))
 
-    return Operation(expected, span, "per", tuple(map(member_value, range(len(members)))))
+    members = type_.enum.members
+    return Operation(type_, span, "per", tuple(map(member_value, range(len(members)), members)))
 
 
 def blank(scope: Scope, type_: Type, span: Span) -> Expr:
@@ -131,7 +141,9 @@ def template(scope: Scope, scalar: Scalar) -> Template:
             continue
         start, end = part
         try:
-            parts.append(Typer(scope, scalar, start).infer(parse_expression(scalar.text[start:end])))
+            parts.append(
+                Typer(scope, scalar, start).infer(parse_expression(scalar.text[start:end]))
+            )
         except Mistake as mistake:
             mistake.start += start
             mistake.end += start

@@ -18,7 +18,7 @@ _CHARACTERS = {
     "^": "there are no powers; multiply instead",
     ";": "give each step a line of its own",
     "{}": "braces belong only in 'say' and 'ask' texts; use ( ) here",
-    "“”‘’„": "replace the curly quotes with straight ones (\")",
+    "“”‘’„": 'replace the curly quotes with straight ones (")',
     "\"'": "close the text with a matching quote",
     "−–—": "type a plain hyphen (-) for minus",
     "×": "type * to multiply",

@@ -1,7 +1,7 @@
 """The types of values.
 
 At run time an int is an `int`, a number an `int` or `Fraction`, an enum member its position, a
-character the offset of its sheet, and a record, list or `per` value a tuple.
+character its place in the cast, and a record, list or `per` value a tuple.
 """
 
 from __future__ import annotations

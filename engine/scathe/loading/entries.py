@@ -160,10 +160,14 @@ def _rows(
             if name not in known:
                 fix = "declare it under 'columns', or put a text that holds a colon in quotes"
                 message = f"the table has no column '{name}'"
-                faults.append(Diagnostic("unknown-key", message, key.span, suggest(name, known, fix)))
+                faults.append(
+                    Diagnostic("unknown-key", message, key.span, suggest(name, known, fix))
+                )
             elif name == "text" and name not in columns and not isinstance(value, Scalar):
                 fix = "put the whole text in quotes"
-                faults.append(Diagnostic("shape", "a row's text should be one text", value.span, fix))
+                faults.append(
+                    Diagnostic("shape", "a row's text should be one text", value.span, fix)
+                )
         rows.append(
             model.Row(
                 **_prose(pair, tuple(columns)),
@@ -230,7 +234,9 @@ def _cast(entry: Mapping) -> tuple[model.Start, ...]:
         raise problem("limit", message, entry.pairs["cast"].key.span, "use fewer")
     return tuple(
         model.Start(
-            name, tuple(start.without("conditions").pairs.values()), scalars(start.get("conditions"))
+            name,
+            tuple(start.without("conditions").pairs.values()),
+            scalars(start.get("conditions")),
         )
         if isinstance(start, Mapping)
         else model.Start(name)
@@ -247,7 +253,9 @@ def _scenario(entry: Mapping, prose: dict[str, Any]) -> model.Scenario:
     reports = _pairs(entry, "report")
     return model.Scenario(
         **prose,
-        reports=tuple(model.Report(**_prose(p), value=_scalar(_mapping(p), "value")) for p in reports),
+        reports=tuple(
+            model.Report(**_prose(p), value=_scalar(_mapping(p), "value")) for p in reports
+        ),
         inputs=_slots(entry, "inputs"),
         cast=_cast(entry),
         steps=build_steps(entry.get("do")),

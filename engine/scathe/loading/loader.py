@@ -121,6 +121,9 @@ class Loader:
         if not isinstance(document, Mapping):
             fix = "a rule file starts with 'format: 1' and 'id: my-game'"
             raise problem("shape", "this is not a rule file", document.span, fix)
+        if document.pairs.keys() >= {"save", "characters"}:
+            fix = "name the ruleset first, and pass this file to --save"
+            raise problem("save", "this is a saved game, not a ruleset", document.span, fix)
         version = document.get("format")
         if isinstance(version, Scalar) and re.fullmatch(r"[2-9]|[1-9]\d+", version.text):
             message = f"this file is in format {version.text}, and this scathe reads format 1"

@@ -34,7 +34,9 @@ def expand_section(section: str, value: Written, problems: Problems) -> Written:
 
 
 def as_list(value: Written) -> Written:
-    return value if isinstance(value, Sequence) or is_blank(value) else Sequence((value,), value.span)
+    return (
+        value if isinstance(value, Sequence) or is_blank(value) else Sequence((value,), value.span)
+    )
 
 
 def _under(key: str, value: Written) -> Mapping:

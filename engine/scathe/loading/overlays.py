@@ -88,7 +88,9 @@ class Editor:
                 message = f"'{other.overlay}' also patches '{'.'.join(other.path)}'"
                 fix = f"'{change.overlay}' comes later, so it wins"
                 self.problems.add(
-                    Diagnostic("patch-conflict", message, change.span, fix, "warning", (), other.span)
+                    Diagnostic(
+                        "patch-conflict", message, change.span, fix, "warning", (), other.span
+                    )
                 )
                 break
         earlier.append(change)
@@ -181,7 +183,7 @@ def _segments(path: Scalar) -> list[Scalar]:
     while at < len(path.text) or not segments:
         match = _SEGMENT.match(path.text, at)
         if not match:
-            fix = "join names with single dots, and quote a part that holds dots: rows.\"-3..-1\""
+            fix = 'join names with single dots, and quote a part that holds dots: rows."-3..-1"'
             raise problem("overlay-path", "this is not a dotted path", path.span, fix)
         group = match.lastindex or 0
         segments.append(Scalar(match[group], path.part(*match.span(group))))

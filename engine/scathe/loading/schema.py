@@ -27,11 +27,11 @@ class Validated(NamedTuple):
     faulty: list[Path]
 
 
-def validate(value: Written, schema: str, problems: Problems) -> Validated:
+def validate(value: Written, schema: str, problems: Problems, part: str = "") -> Validated:
     """Report every fault of shape. A misspelt key is read as meant, so it hides no other."""
     for round_ in range(_REPAIR_ROUNDS):
         faults = _Faults(value, problems, may_mend=round_ + 1 < _REPAIR_ROUNDS)
-        errors = list(_errors(value, _schema(schema)))
+        errors = list(_errors(value, _schema(schema), part))
         for error in sorted(errors, key=lambda error: error.validator == "required"):
             faults.report(error)
         if not faults.renames:
@@ -46,7 +46,7 @@ def _schema(name: str) -> Any:
     return json.loads(schema_path(name).read_text("utf-8"))
 
 
-def _errors(value: Written, schema: Any) -> Iterator[jsonschema.ValidationError]:
+def _errors(value: Written, schema: Any, part: str) -> Iterator[jsonschema.ValidationError]:
     """jsonschema is most of the cost of loading, so each distinct shape is validated once."""
     valid: set[tuple[str, int]] = set()
 
@@ -59,7 +59,7 @@ def _errors(value: Written, schema: Any) -> Iterator[jsonschema.ValidationError]
 
     extend: Callable[..., Any] = jsonschema.validators.extend
     checker = extend(jsonschema.Draft202012Validator, {"$ref": reference})
-    yield from checker(schema).iter_errors(_shape(value, "", {}))
+    yield from checker(schema["$defs"][part] if part else schema).iter_errors(_shape(value, "", {}))
 
 
 def _shape(value: Written, key: str, known: dict[object, object]) -> object:

@@ -3,8 +3,9 @@
 from collections.abc import Iterable
 from dataclasses import replace
 
-from scathe.diagnostics import Problems, problem
+from scathe.diagnostics import Problems, limits, problem
 from scathe.diagnostics.wording import suggest
+from scathe.loading.arguments import read_braces
 from scathe.model.ruleset import Ruleset, Start
 from scathe.model.written import TRUTHS, Mapping, Pair, Scalar, Written, inline
 
@@ -12,7 +13,7 @@ from scathe.model.written import TRUTHS, Mapping, Pair, Scalar, Written, inline
 def apply_settings(ruleset: Ruleset, settings: Iterable[Pair], problems: Problems) -> Ruleset:
     for setting in settings:
         with problems.gathering():
-            ruleset = _apply(ruleset, *setting)
+            ruleset = _apply(ruleset, setting.key, read_braces(setting.value))
     return ruleset
 
 
@@ -43,21 +44,13 @@ def _apply(ruleset: Ruleset, key: Scalar, value: Written) -> Ruleset:
     who = path.pop(0) if len(path) > 1 and path[0] in cast else None
     if path[0] in ruleset.broken:
         return ruleset
-    if path[0] not in ruleset.sheet and (path[0] not in ruleset.conditions or path[1:]):
-        known = [*ruleset.constants, *inputs, *ruleset.sheet, *ruleset.choices, *cast]
-        fix = "name a constant, a sheet field, a condition, a scenario input or a choice"
-        message = f"there is nothing called '{name}' to set"
-        raise problem("unknown-name", message, key.span, suggest(path[0], known, fix))
-    for member in reversed(path[1:]):
-        value = Mapping({member: Pair(Scalar(member, key.span), value)}, value.span)
-    setting = Pair(Scalar(path[0], key.span), value)
+    others = [*ruleset.constants, *inputs, *ruleset.choices, *cast]
+    setting = _start_setting(ruleset, path, Pair(key, value), others)
 
     def changed(start: Start, override: bool) -> Start:
         if who is not None and not (start.name and start.name.text == who):
             return start
-        if setting.key.text in ruleset.sheet:
-            return _with_field(start, setting, override)
-        return _with_condition(start, setting)
+        return _with_setting(ruleset, start, setting, override)
 
     return replace(
         ruleset,
@@ -71,6 +64,35 @@ def _apply(ruleset: Ruleset, key: Scalar, value: Written) -> Ruleset:
             for title, entry in ruleset.examples.items()
         },
     )
+
+
+def with_start_settings(ruleset: Ruleset, settings: Iterable[Pair]) -> Start:
+    """The start of one new character, with these fields and conditions."""
+    start = ruleset.start
+    for key, value in settings:
+        setting = _start_setting(ruleset, key.text.split("."), Pair(key, read_braces(value)), [])
+        start = _with_setting(ruleset, start, setting, True)
+    return start
+
+
+def _start_setting(ruleset: Ruleset, path: list[str], setting: Pair, others: list[str]) -> Pair:
+    """`armour.head=3` as `armour: {head: 3}`."""
+    key, value = setting
+    if path[0] not in ruleset.sheet and (path[0] not in ruleset.conditions or path[1:]):
+        fix = "name a sheet field or a condition"
+        if others:
+            fix = "name a constant, a sheet field, a condition, a scenario input or a choice"
+        fix = suggest(path[0], [*others, *ruleset.sheet, *ruleset.conditions], fix)
+        raise problem("unknown-name", f"there is nothing called '{key.text}' to set", key.span, fix)
+    for member in reversed(path[1 : limits.YAML_DEPTH]):
+        value = Mapping({member: Pair(Scalar(member, key.span), value)}, value.span)
+    return Pair(Scalar(path[0], key.span), value)
+
+
+def _with_setting(ruleset: Ruleset, start: Start, setting: Pair, override: bool) -> Start:
+    if setting.key.text in ruleset.sheet:
+        return _with_field(start, setting, override)
+    return _with_condition(start, setting)
 
 
 def _with_field(start: Start, setting: Pair, override: bool) -> Start:

@@ -7,7 +7,6 @@ from typing import NamedTuple
 from scathe.diagnostics import ScatheError, Source, Span, problem
 from scathe.language.syntax import Mistake
 
-
 TRUTHS = {"true": True, "yes": True, "false": False, "no": False}
 
 

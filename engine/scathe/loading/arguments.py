@@ -1,0 +1,46 @@
+"""Values from Python or the command line, as if a rule file had held them."""
+
+from collections import abc
+from fractions import Fraction
+
+from scathe.diagnostics import Problems, Source, limits, problem
+from scathe.diagnostics.wording import fraction_text
+from scathe.loading.yaml_reader import read_yaml
+from scathe.model.written import Mapping, Pair, Scalar, Sequence, Written, typed_in
+
+
+def as_written(value: object, name: str, depth: int = 0) -> Written:
+    origin = f"<{name}>"
+    if isinstance(value, Scalar | Sequence | Mapping):
+        return value
+    if isinstance(value, str):
+        return typed_in(value, origin)
+    if value is None or isinstance(value, bool):
+        return typed_in({None: "nobody", True: "true", False: "false"}[value], origin)
+    if isinstance(value, int | Fraction):
+        return typed_in(fraction_text(value), origin)
+    whole = Source(origin, name).whole()
+    if depth > limits.YAML_DEPTH:
+        raise problem("limit", f"'{name}' nests too deeply", whole, "give a simpler value")
+    if isinstance(value, abc.Mapping):
+        return Mapping({pair.key.text: pair for pair in as_pairs(value, depth + 1)}, whole)
+    if isinstance(value, list | tuple):
+        return Sequence(tuple(as_written(item, name, depth + 1) for item in value), whole)
+    return typed_in(str(value), origin)
+
+
+def as_pairs(values: abc.Mapping[str, object], depth: int = 0) -> list[Pair]:
+    return [
+        Pair(typed_in(str(name), "<name>"), as_written(value, str(name), depth))
+        for name, value in values.items()
+    ]
+
+
+def read_braces(written: Written) -> Written:
+    """Typed text such as `{head: 3}` as a mapping. Other text is left for the parser."""
+    if not isinstance(written, Scalar) or not written.text.lstrip("[ ").startswith("{"):
+        return written
+    problems = Problems()
+    value = read_yaml(Source(written.span.source.name, written.text), problems)
+    problems.raise_errors()
+    return value

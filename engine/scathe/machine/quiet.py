@@ -1,0 +1,95 @@
+"""Untraced code for one scenario: sliced or whole, following one roll or all of them."""
+
+from collections.abc import Callable
+from functools import partial
+from typing import Any, NamedTuple
+
+from scathe.checks.program import Program, Scenario
+from scathe.diagnostics import Span
+from scathe.language.dice import Pool
+from scathe.machine import flow, runtime
+from scathe.machine.branching import BranchingWriter, support
+from scathe.machine.slicing import slice_functions
+from scathe.machine.slots import Layout, Slots
+from scathe.machine.starts import lower_scenario
+from scathe.machine.straight import StraightWriter
+from scathe.machine.unit import Unit
+
+# Turns dice into something to call: for a total, or in branching code for all their outcomes.
+Prepare = Callable[[Pool, Span], Callable[[], Any]]
+
+
+class Runner(NamedTuple):
+    """A scenario's parts. The first three change a list in place, or map a tuple to outcomes."""
+
+    begin: Callable[[Any], Any]
+    opening: Callable[[Any], Any]
+    round: Callable[[Any], Any]
+    until: Callable[[Any], bool]
+    rounds: Callable[[Any], int | None]
+    report: Callable[[Any], tuple[Any, ...]]
+    blank: tuple[Any, ...]
+    layout: Layout
+    meter: runtime.Meter
+
+
+class QuietMachine:
+    def __init__(self, program: Program, scenario: Scenario) -> None:
+        self.program = program
+        self.scenario = scenario
+        self._unit = Unit(
+            program, Slots(program, scenario.kept), traced=False, solo=len(scenario.cast) == 1
+        )
+        self._parts = lower_scenario(self._unit, scenario)
+        begin, *later = self._parts
+        # The start is sliced apart, so that what only it reads stays fixed in play.
+        play = slice_functions(self._unit.functions, later)
+        start = slice_functions(
+            self._unit.functions, [begin], [n for n in play.needed if n[0] in "FGR"]
+        )
+        self._sliced = [start.functions, play.functions]
+        self.layout = Layout(self._unit.slots, start.needed)
+
+    def straight(self, prepare: Prepare, *, sliced: bool = True) -> Runner:
+        """Unsliced code rolls the very dice that traced code does."""
+        modules = self._sliced if sliced else [self._unit.functions] * 2
+        meter = runtime.Meter()
+        writers = [StraightWriter(), StraightWriter()]
+        for writer, functions, entries in zip(writers, modules, self._entries(), strict=True):
+            writer.functions(flow.reachable(functions, entries).values())
+        layout = self.layout if sliced else Layout(self._unit.slots)
+        return self._link([(writer, {}) for writer in writers], layout, meter, prepare)
+
+    def branching(self, prepare: Prepare, until_done: Callable[..., Any]) -> Runner:
+        meter = runtime.Meter()
+        writers = []
+        for functions, entries in zip(self._sliced, self._entries(), strict=True):
+            writer = BranchingWriter(functions, entries[:2])
+            writers.append((writer, support(writer, meter) | {"until_done": until_done}))
+        return self._link(list(writers), self.layout, meter, prepare)
+
+    def _entries(self) -> list[tuple[str, ...]]:
+        return [self._parts[:1], self._parts[1:]]
+
+    def _link(
+        self,
+        writers: list[tuple[StraightWriter, dict[str, Any]]],
+        layout: Layout,
+        meter: runtime.Meter,
+        prepare: Prepare,
+    ) -> Runner:
+        unit, characters = self._unit, len(self.scenario.cast)
+        shared = runtime.namespace(meter) | {"prepare": prepare, "cast": tuple(range(characters))}
+        for name, value in unit.constants.items():
+            shared[name] = prepare(*value) if isinstance(value, runtime.Dice) else value
+        symbols = layout.offsets | unit.field_positions | {"W0": layout.width}
+        found = []
+        for (writer, extra), entries in zip(writers, self._entries(), strict=True):
+            namespace = shared | extra
+            writer.run(symbols, namespace)
+            for name in entries:
+                unused = dict.fromkeys(unit.functions[name].parameters, 0)
+                found.append(partial(namespace[name], **unused) if unused else namespace[name])
+        begin, opening, round_, until, rounds, report = found
+        blank = tuple(layout.blank_state(characters))
+        return Runner(begin, opening, round_, until, rounds, report, blank, layout, meter)

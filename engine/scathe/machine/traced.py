@@ -1,0 +1,69 @@
+"""Traced code for play, compiled as each rule is first used."""
+
+from collections.abc import Callable, Hashable, Iterable
+from threading import RLock
+from typing import Any
+
+from scathe.checks.program import Program
+from scathe.checks.tree import Variable
+from scathe.diagnostics import Span, limits
+from scathe.machine import runtime
+from scathe.machine.recorder import Recorder
+from scathe.machine.slots import Layout, Slots
+from scathe.machine.steps import Body
+from scathe.machine.straight import StraightWriter
+from scathe.machine.unit import Unit
+
+
+class TracedMachine:
+    """Shared by every game of a ruleset; each run brings its own state and recorder."""
+
+    def __init__(self, program: Program, kept: Iterable[Variable] = ()) -> None:
+        self.program = program
+        self.unit = Unit(program, Slots(program, kept), traced=True, solo=False)
+        self.layout = Layout(self.unit.slots)
+        self._meter = runtime.Meter()
+        self._namespace = runtime.namespace(self._meter)
+        self._lock = RLock()
+
+    def function(self, key: Hashable, write: Callable[[Body], None], inputs: int = 0) -> str:
+        """The name of a function that `write` fills in. It may `give` a result."""
+        with self._lock:
+            return self.unit.function(("", "entry", key), inputs, write, result=True).name
+
+    def run(
+        self,
+        function: str,
+        state: list[Any],
+        arguments: Iterable[Any],
+        characters: int,
+        recorder: Recorder,
+        place: Span | None,
+    ) -> Any:
+        """Changes `state` in place, so a caller that may want it back passes a copy."""
+        namespace, meter = self._namespace, self._meter
+        with self._lock, runtime.within_limits(place):
+            self._compile()
+            # A chooser may look at a game while another run waits for its answer.
+            outer = namespace.get("T"), namespace.get("cast"), meter.left, meter.depth
+            namespace["T"], namespace["cast"] = recorder, tuple(range(characters))
+            recorder.meter = meter
+            meter.reset(limits.STEPS)
+            try:
+                return namespace[function](state, *arguments)
+            finally:
+                namespace["T"], namespace["cast"], meter.left, meter.depth = outer
+
+    def _compile(self) -> None:
+        unit = self.unit
+        unit.finish(Body)
+        if unit.functions:
+            writer = StraightWriter()
+            writer.functions(unit.functions.values())
+            self._namespace |= unit.constants
+            writer.run(
+                self.layout.offsets | unit.field_positions | {"W0": self.layout.width},
+                self._namespace,
+            )
+            unit.functions.clear()
+            unit.constants.clear()
