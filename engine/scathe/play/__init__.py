@@ -1,0 +1,1 @@
+"""Games, their traces and saves, and running a ruleset's examples."""

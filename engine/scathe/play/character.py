@@ -1,0 +1,150 @@
+"""A view of one character: its sheet, its conditions and what it can do."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from typing import Any
+
+from scathe.checks import tree
+from scathe.checks.program import Action
+from scathe.checks.tree import Expr, Slot
+from scathe.diagnostics import ScatheError
+from scathe.language import types
+from scathe.language.display import show, to_python
+from scathe.machine import conditions, rules
+from scathe.machine.slots import SlotKey
+from scathe.machine.steps import Body
+from scathe.machine.unit import tuple_code
+from scathe.play.dice import Generator
+from scathe.play.state import State
+from scathe.play.turn import Turn
+
+
+@dataclass(frozen=True)
+class Input:
+    """What an action asks for. `default` is as the rule file writes it, or None if it is required."""
+
+    name: str
+    title: str
+    description: str
+    type: str
+    options: tuple[str, ...] | None
+    default: str | None
+
+
+@dataclass(frozen=True)
+class Offer:
+    """An action on a character's menu. `refusal` says why it cannot be taken now, or is empty."""
+
+    name: str
+    title: str
+    description: str
+    inputs: tuple[Input, ...]
+    refusal: str
+
+
+class Character:
+    """A character at one moment. It does not follow later play."""
+
+    def __init__(self, state: State, who: int) -> None:
+        self.name = state.cast[who]
+        self._state = state
+        self._who = who
+        self._turn = Turn(state, Generator(0).face)
+
+    def _fields(self) -> Iterator[tuple[str, Any, types.Type]]:
+        for name, field in self._turn.program.sheet.items():
+            yield name, self._state.get(SlotKey("field", name), self._who), field.variable.type
+
+    @property
+    def sheet(self) -> dict[str, Any]:
+        return {
+            name: to_python(value, type_, self._state.cast) for name, value, type_ in self._fields()
+        }
+
+    @property
+    def sheet_text(self) -> dict[str, str]:
+        """Each field as a person reads it."""
+        return {name: show(value, type_, self._state.cast) for name, value, type_ in self._fields()}
+
+    @property
+    def conditions(self) -> list[str]:
+        """Every condition that holds, implied and computed ones too, in alphabetical order."""
+        names = list(self._turn.program.conditions)
+
+        def write(body: Body) -> None:
+            body.give(tuple_code(conditions.holds(body, name, body.me) for name in names))
+
+        held = self._turn.call("conditions", write, self._who)
+        return sorted(name for name, holds in zip(names, held, strict=True) if holds)
+
+    @property
+    def lasts(self) -> dict[str, dict[str, int]]:
+        """How many of each event a timed condition has left."""
+        return self._state.timers(self._who)
+
+    @property
+    def actions(self) -> list[Offer]:
+        """Every action that is not `internal`. Requirements on inputs are judged when it is run."""
+        held = set(self.conditions)
+        return [
+            Offer(
+                name,
+                action.entry.label,
+                action.entry.description,
+                self._inputs(action),
+                self._refusal(action, held),
+            )
+            for name, action in self._turn.program.actions.items()
+            if not action.entry.internal
+        ]
+
+    def _inputs(self, action: Action) -> tuple[Input, ...]:
+        return tuple(
+            Input(
+                entry.name,
+                entry.label,
+                entry.description,
+                str(slot.variable.type),
+                self._options(slot),
+                _written(slot.default),
+            )
+            for entry, slot in zip(action.entry.inputs, action.inputs, strict=True)
+        )
+
+    def _options(self, slot: Slot) -> tuple[str, ...] | None:
+        type_ = slot.variable.type
+        if isinstance(type_, types.EnumType):
+            return type_.members
+        return {types.BOOL: ("true", "false"), types.CHARACTER: tuple(self._state.cast)}.get(type_)
+
+    def _refusal(self, action: Action, held: set[str]) -> str:
+        program = self._turn.program
+        for name, tag in program.forbidding(action.entry.name):
+            if name in held:
+                return rules.forbids_text(program.ruleset.conditions[name], tag)
+        for test, written in zip(action.requires, action.entry.requires, strict=True):
+            for part in _conjuncts(test):
+                if not self._may_hold(part, action):
+                    return rules.requires_text(part, written.refusal)
+        return ""
+
+    def _may_hold(self, test: Expr, action: Action) -> bool:
+        inputs = {slot.variable for slot in action.inputs}
+        if any(
+            isinstance(part, tree.Local) and part.variable in inputs for part in tree.walk([test])
+        ):
+            return True
+        try:
+            return bool(self._turn.evaluate(test, self._who))
+        except ScatheError:
+            return True  # running it will say what is wrong
+
+
+def _conjuncts(test: Expr) -> list[Expr]:
+    if isinstance(test, tree.Operation) and test.operator == "and":
+        return [part for operand in test.operands for part in _conjuncts(operand)]
+    return [test]
+
+
+def _written(default: Expr | None) -> str | None:
+    return " ".join(default.span.text.split()) if default else None

@@ -1,0 +1,62 @@
+"""The rows and branches of a ruleset that examples should reach."""
+
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from scathe.checks import tree
+from scathe.checks.program import Program
+from scathe.diagnostics import Span
+from scathe.diagnostics.wording import shortened
+from scathe.language.types import POOL
+
+
+class Target(NamedTuple):
+    """The same under any settings, so that examples with their own `set` count too."""
+
+    description: str
+    span: Span
+
+
+def targets(program: Program) -> Iterator[tuple[object, Target]]:
+    """Each target, with the mark that a recorder leaves on reaching it."""
+    for name, action in program.actions.items():
+        yield action.entry, Target(f"the action '{name}'", action.entry.span)
+    for name, table in program.tables.items():
+        for row in table.rows:
+            yield row.entry, Target(f"row '{row.label}' of '{name}'", row.entry.span)
+    for name, modifier in program.modifiers.items():
+        for term in modifier.terms:
+            yield term.entry, Target(f"the term '{term.label}' of '{name}'", term.entry.span)
+    for name, condition in program.conditions.items():
+        for moment, _ in condition.entry.triggers:
+            yield (
+                (condition.entry, moment.text),
+                Target(f"'{moment.text}' of '{name}'", moment.span),
+            )
+    for steps in program.step_lists():
+        for step in tree.walk_steps(steps):
+            if isinstance(step, tree.Branch):
+                yield from _cases(step)
+    for expr in tree.walk(root for rule in program.rules() for root in rule.roots()):
+        if isinstance(expr, tree.Operation) and expr.operator == "if" and expr.type is not POOL:
+            test, *branches = expr.operands
+            for branch, outcome in zip(branches, ("true", "false"), strict=True):
+                yield id(branch), _being(test, outcome, branch.span)
+
+
+def _cases(branch: tree.Branch) -> Iterator[tuple[object, Target]]:
+    for case in branch.cases:
+        if case.test:
+            yield case, _being(case.test, "true", case.span)
+        else:
+            yield (
+                case,
+                Target("this 'else'" if branch.verb == "if" else "this last case", case.span),
+            )
+    last = branch.cases[-1]
+    if branch.verb == "if" and last.test:
+        yield (last, False), _being(last.test, "false", last.span)
+
+
+def _being(test: tree.Expr, outcome: str, span: Span) -> Target:
+    return Target(f"'{shortened(test.span.text)}' being {outcome}", span)

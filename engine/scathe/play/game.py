@@ -1,0 +1,235 @@
+"""A game in progress: characters, dice, undo and saves."""
+
+from __future__ import annotations
+
+import re
+from collections import deque
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from os import PathLike
+from pathlib import Path
+from typing import Any, Protocol, Self
+
+from scathe.diagnostics import Diagnostic, ScatheError, problem
+from scathe.diagnostics.wording import suggest
+from scathe.language.dice import Die, FaceSource
+from scathe.machine.recorder import Asked
+from scathe.machine.traced import TracedMachine
+from scathe.model.written import Scalar, typed_in
+from scathe.play import choices, narration
+from scathe.play.character import Character
+from scathe.play.dice import Generator, Script, read_face
+from scathe.play.saves import read_save, write_save
+from scathe.play.state import State
+from scathe.play.trace import Trace
+from scathe.play.turn import Turn
+
+FIRST_CHARACTER = "hero"
+_UNDO_STEPS = 200
+
+# Asked for each physical die with its name and its faces. Gives the face, or None to roll it.
+Roller = Callable[[str, range], int | str | None]
+
+
+class Playable(Protocol):
+    @property
+    def _machine(self) -> TracedMachine: ...
+
+
+class Game:
+    """Characters under one ruleset. Whatever fails raises a ScatheError and changes nothing.
+
+    Set `asker` to put choices to a person, and `roller` to use physical dice.
+    """
+
+    def __init__(
+        self,
+        rules: Playable,
+        seed: int | None = None,
+        *,
+        characters: Iterable[str] = (FIRST_CHARACTER,),
+    ) -> None:
+        self.asker: choices.Asker | None = None
+        self.roller: Roller | None = None
+        self.warnings: list[Diagnostic] = []
+        self._state = State(rules._machine)
+        self._state.generator = Generator(seed).state
+        self._history: deque[State] = deque(maxlen=_UNDO_STEPS)
+        for name in characters:
+            self.add(name)
+        self._history.clear()
+
+    @classmethod
+    def open(cls, rules: Playable, path: str | PathLike[str], seed: int | None = None) -> Self:
+        """A saved game. `warnings` names what the save holds that the rules do not know."""
+        game = cls(rules, characters=())
+        game._state, game.warnings = read_save(rules._machine, Path(path))
+        if seed is not None:
+            game._state.generator = Generator(seed).state
+        return game
+
+    def save(self, path: str | PathLike[str]) -> None:
+        self._who(None)
+        write_save(self._state, Path(path))
+
+    @property
+    def characters(self) -> list[str]:
+        return list(self._state.cast)
+
+    def __getitem__(self, name: str) -> Character:
+        """A character as it is now."""
+        return Character(self._state, self._state.find(name))
+
+    @property
+    def sheet(self) -> dict[str, Any]:
+        """The first character's sheet."""
+        return Character(self._state, self._who(None)).sheet
+
+    @property
+    def conditions(self) -> list[str]:
+        """The first character's conditions."""
+        return Character(self._state, self._who(None)).conditions
+
+    def add(self, name: str, settings: Mapping[str, object] | None = None) -> Trace:
+        """A new character. `settings` gives sheet fields, and conditions as true."""
+        return self._play(lambda turn: turn.add(name, settings or {}))
+
+    def remove(self, name: str) -> None:
+        who = self._state.find(name)
+        if len(self._state.cast) == 1:
+            raise problem("save", "a game needs at least one character", None, "add another first")
+
+        def leave(turn: Turn) -> None:
+            turn.state.leave(who)
+            turn.look()
+
+        self._play(leave)
+
+    def run(self, name: str, /, **inputs: object) -> Trace:
+        """`perform`, for the first character."""
+        return self.perform(name, inputs)
+
+    def perform(
+        self,
+        name: str,
+        inputs: Mapping[str, object] | None = None,
+        *,
+        character: str | None = None,
+        rolls: Sequence[int] | str | None = None,
+        answers: Mapping[str, object] | None = None,
+    ) -> Trace:
+        """Run an action, table or event, or work out a formula or modifier.
+
+        An input is a value, or an expression as a string. `rolls` gives every face, and
+        `answers` a choice's answer, or a list if it is asked several times.
+        """
+        who = self._who(character)
+        return self._play(lambda turn: turn.perform(name, inputs or {}, who), who, rolls, answers)
+
+    def ask(
+        self,
+        expression: str,
+        *,
+        character: str | None = None,
+        rolls: Sequence[int] | str | None = None,
+    ) -> Trace:
+        """Work out an expression. Its value is the trace's `result`."""
+        who = self._who(character)
+        return self._play(lambda turn: turn.ask(expression, who), who, rolls)
+
+    def do(
+        self, step: str, *, character: str | None = None, rolls: Sequence[int] | str | None = None
+    ) -> Trace:
+        """Run one step as a rule file writes it, such as `health -= 2` or `gain: prone`."""
+        who = self._who(character)
+        return self._play(lambda turn: turn.do(step, who), who, rolls)
+
+    def undo(self) -> bool:
+        """Take back the last change, dice included. False if there is none."""
+        if not self._history:
+            return False
+        self._state = self._history.pop()
+        return True
+
+    def _who(self, name: str | None) -> int:
+        if not self._state.cast:
+            raise problem("unknown-name", "the game has no characters", None, "add one first")
+        return 0 if name is None else self._state.find(name)
+
+    def _play(
+        self,
+        act: Callable[[Turn], Any],
+        who: int = 0,
+        rolls: Sequence[int] | str | None = None,
+        answers: Mapping[str, object] | None = None,
+    ) -> Trace:
+        before, state = self._state, self._state.copy()
+        generator, script = Generator(state.generator), None if rolls is None else _script(rolls)
+        turn = Turn(state, script.face if script else self._faces(generator))
+        scripted = choices.Answers(state.cast, _typed_answers(turn, answers or {}, who))
+
+        def choose(asked: Asked) -> Any:
+            answer = scripted(asked)
+            return self._put(turn, asked) if answer is None else answer
+
+        turn.recorder.chooser = choose
+        try:
+            result = act(turn)
+            scripted.finish()
+            if script:
+                script.finish()
+        except ScatheError as error:
+            raise narration.explained(error, turn.program, state.cast, turn.recorder) from None
+        state.generator = generator.state
+        if (state.slots, state.cast, state.generator) != (
+            before.slots,
+            before.cast,
+            before.generator,
+        ):
+            self._history.append(before)
+        self._state = state
+        return narration.trace_of(turn.program, state.cast, turn.recorder, result)
+
+    def _faces(self, generator: Generator) -> FaceSource:
+        def face(die: Die) -> int:
+            told = self.roller(str(die), die.faces) if self.roller else None
+            return (
+                generator.face(die)
+                if told is None
+                else read_face(typed_in(str(told), "<roll>"), die)
+            )
+
+        return face
+
+    def _put(self, turn: Turn, asked: Asked) -> Any:
+        if self.asker is None:
+            return None
+        cast = turn.state.cast
+        question = choices.question(turn.program, cast, asked)
+        given = self.asker(question)
+        if given is None:
+            return None
+        if question.options and given in question.options:
+            return (choices.options_of(asked, cast) or ())[question.options.index(given)]
+        answer, span = turn.constant(given, question.name, asked.choice.type, asked.who)
+        return choices.require_offered(answer, asked, cast, span)
+
+
+def _script(rolls: Sequence[int] | str) -> Script:
+    whole = typed_in(rolls if isinstance(rolls, str) else ",".join(map(str, rolls)), "<rolls>")
+    faces = [Scalar(m[0], whole.part(*m.span())) for m in re.finditer(r"[^,;\s]+", whole.text)]
+    return Script(faces, whole.span)
+
+
+def _typed_answers(turn: Turn, answers: Mapping[str, object], who: int) -> dict[str, list[Any]]:
+    typed = {}
+    for name, given in answers.items():
+        if name not in turn.program.choices:
+            fix = suggest(name, turn.program.choices) or "the ruleset has none"
+            raise problem(
+                "unknown-name", f"no choice is called '{name}'", typed_in(name, "<name>").span, fix
+            )
+        each = given if isinstance(given, list | tuple) else [given]
+        typed[name] = [
+            turn.constant(one, name, turn.program.choices[name].type, who) for one in each
+        ]
+    return typed

@@ -1,0 +1,290 @@
+"""Recorded events to the lines of a trace."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+from math import inf
+from typing import Any
+
+from scathe.checks import tree
+from scathe.checks.program import Program
+from scathe.diagnostics import Diagnostic, ScatheError
+from scathe.diagnostics.wording import capitalised, listing, plural, spoken
+from scathe.language.display import to_python
+from scathe.language.types import BOOL, PerType, Type
+from scathe.machine.recorder import Event, Recorder, Worked
+from scathe.play.trace import Trace, TraceLine
+from scathe.play.workings import Wording, operator_of
+
+_EVENTS_BEFORE_A_LIMIT = 40
+
+
+def trace_of(
+    program: Program, cast: Sequence[str], recorder: Recorder, result: Any = None, most: float = inf
+) -> Trace:
+    narrator = _Narrator(program, tuple(cast), most)
+    return Trace(lambda: narrator.lines(recorder.events, None), result)
+
+
+def explained(
+    error: ScatheError, program: Program, cast: Sequence[str], recorder: Recorder
+) -> ScatheError:
+    """A failure in play, with what was found in place of what was needed, and the trace."""
+    first, *others = error.diagnostics
+    last = recorder.last
+    if last and last.kind == "need" and not last.values[0]:
+        found = Wording(program, cast).values_in(last.workings[-1])
+        if found and first.code == "expectation":
+            first = replace(first, message=f"{first.message}, but {listing(found)}")
+        elif found:
+            first = replace(first, fix=listing(found))
+    recorder.interrupted()
+    return ScatheError(
+        [first, *others], trace_of(program, cast, recorder, None, most_events(first))
+    )
+
+
+def most_events(failure: Diagnostic | None) -> float:
+    """Play that ran into a limit repeats itself, so its start tells enough."""
+    return _EVENTS_BEFORE_A_LIMIT if failure and failure.code == "limit" else inf
+
+
+def _conjuncts(worked: Worked) -> list[Worked]:
+    if operator_of(worked) != "and":
+        return [worked]
+    return [conjunct for part in worked.parts for conjunct in _conjuncts(part)]
+
+
+def _since(facts: list[str]) -> list[TraceLine]:
+    return [TraceLine("reason", f"since {listing(facts)}")] if facts else []
+
+
+class _Narrator:
+    def __init__(self, program: Program, cast: tuple[str, ...], most: float) -> None:
+        self.program = program
+        self.cast = cast
+        self.left = most
+        self.words = Wording(program, cast)
+
+    def lines(self, events: list[Event], current: int | None) -> list[TraceLine]:
+        lines: list[TraceLine] = []
+        untaken: list[str] = []
+        for event in events:
+            self.left -= 1
+            if self.left < 0:
+                return [*lines, TraceLine("note", "…")] if self.left == -1 else lines
+            self.words = words = Wording(self.program, self.cast)
+            if event.kind in ("test", "otherwise"):
+                told, untaken = self._reasons(event, untaken)
+                lines += told
+                continue
+            untaken = []
+            told = list(getattr(self, f"_{event.kind}", self._silent)(event))
+            data = words.take_data()
+            lines += words.asides(event.workings)
+            children = self.lines(event.children, None if event.kind == "round" else event.who)
+            for line in told:
+                if event.kind == "trigger" and not children:
+                    continue
+                name = self.cast[event.who]
+                is_other = len(self.cast) > 1 and event.who != current and event.kind != "round"
+                text = f"{name}: {line.text}" if is_other else line.text
+                lines.append(
+                    TraceLine(line.kind, text, {"character": name, **line.data, **data}, children)
+                )
+        return lines
+
+    def _reasons(self, event: Event, untaken: list[str]) -> tuple[list[TraceLine], list[str]]:
+        """Why a branch was taken or dice were rolled; and why not, for an `else` that follows."""
+        lines: list[TraceLine] = []
+        facts = [] if event.workings else untaken
+        for part in _conjuncts(event.workings[-1]) if event.workings else ():
+            if asides := list(self.words.asides([part])):
+                lines += [*_since(facts), *asides]
+                facts = []
+            facts = [*(facts if part.value else ()), *self.words.facts(part)]
+        if event.kind == "otherwise" or event.values[0]:
+            return lines + _since(facts), []
+        return lines, facts
+
+    def _python(self, value: Any, type_: Type) -> Any:
+        return to_python(value, type_, self.cast)
+
+    def _silent(self, event: Event) -> Iterator[TraceLine]:
+        return iter(())
+
+    def _action(self, event: Event) -> Iterator[TraceLine]:
+        action = event.subject
+        defaults = {id(slot.default) for slot in action.inputs}
+        defaulted = {id(worked.node) for worked in event.workings} & defaults
+        inputs, told = {}, []
+        for slot, value in zip(action.inputs, event.values, strict=True):
+            name, type_ = slot.variable.name, slot.variable.type
+            inputs[name] = self._python(value, type_)
+            if id(slot.default) in defaulted and not value:
+                continue
+            is_flag = type_ is BOOL and value
+            told.append(
+                spoken(name) if is_flag else f"{spoken(name)} {self.words.show(value, type_)}"
+            )
+        text = action.entry.label + (f" ({', '.join(told)})" if told else "")
+        yield TraceLine("action", text, {"name": action.entry.name, "inputs": inputs})
+
+    def _table(self, event: Event) -> Iterator[TraceLine]:
+        table, (position, value, *keys) = event.subject, event.values
+        row = table.rows[position]
+        worked = {id(each.node): each for each in event.workings}
+        told = [
+            self.words.summed(worked[id(key.value)])
+            if id(key.value) in worked
+            else self.words.show(given, key.type)
+            for key, given in zip(table.keys, keys, strict=True)
+        ]
+        result = self.words.row_text(row, value, table.row.type, table.entry.single)
+        data = {
+            "name": table.entry.name,
+            "row": row.label,
+            "result": self._python(value, table.row.type),
+        }
+        data["keys"] = [
+            self._python(given, key.type) for key, given in zip(table.keys, keys, strict=True)
+        ]
+        yield TraceLine("table", f"{table.entry.label}: {', '.join(told)} → {result}", data)
+
+    def _named_value(self, kind: str, name: str, worked: Worked) -> TraceLine:
+        text = f"{name}: {self.words.summed(worked)}"
+        return TraceLine(kind, text, {"value": self._python(worked.value, worked.node.type)})
+
+    def _let(self, event: Event) -> Iterator[TraceLine]:
+        worked = event.workings[-1]
+        is_answer = isinstance(worked.node, tree.Use) and worked.node.kind == "choice"
+        if not isinstance(worked.node, tree.Literal) and not is_answer:
+            yield self._named_value("value", spoken(event.subject.variable.name), worked)
+
+    def _start(self, event: Event) -> Iterator[TraceLine]:
+        if event.workings[-1].notable:
+            yield self._named_value(
+                "value", spoken(event.subject.variable.name), event.workings[-1]
+            )
+
+    def _return(self, event: Event) -> Iterator[TraceLine]:
+        yield self._named_value("result", "result", event.workings[-1])
+
+    def _answer(self, event: Event) -> Iterator[TraceLine]:
+        worked = event.workings[-1]
+        value = self._python(worked.value, worked.node.type)
+        if worked.node.type is BOOL:
+            facts = self.words.facts(worked) if isinstance(worked.node, tree.Operation) else []
+            text = self.words.show(worked.value, BOOL) + (
+                f", since {listing(facts)}" if facts else ""
+            )
+        else:
+            text = self.words.labelled(worked, self.words.summed(worked))
+        yield TraceLine("result", text, {"value": value})
+
+    def _change(self, event: Event) -> Iterator[TraceLine]:
+        step, (keys, old, new, wanted, whole) = event.subject, event.values
+        words, type_ = self.words, step.place.type
+        worked = next(each for each in event.workings if each.node is step.value)
+        path = self._path(step.place, list(keys), whole)
+        value = words.show(worked.value, step.value.type)
+        if step.operator in ("append", "extend"):
+            text = f"{path} + {value}"
+        elif step.operator == "remove":
+            text = f"{path} − {value}" if old != new else f"{path} has no {value} to remove"
+        elif old == new == wanted and not worked.notable:
+            return
+        else:
+            text = f"{path} {words.show(old, type_)} → {words.show(new, type_)}"
+            if old == new:
+                text = f"{path} stays {words.show(old, type_)}"
+            notes = [words.summed(worked)] if worked.notable else []
+            notes = [note for note in notes if note != value]
+            if wanted != new:
+                side = "minimum" if wanted < new else "maximum"
+                notes.append(f"stops at its {side}; it would be {words.show(wanted, type_)}")
+            text += f" ({'; '.join(notes)})" if notes else ""
+        root = tree.root_of(step.place)
+        data = {
+            "from": self._python(old, type_),
+            "to": self._python(new, type_),
+            "bounded": wanted != new,
+        }
+        name = root.name if isinstance(root, tree.Field) else root.span.text
+        is_kept = isinstance(root, tree.Field) or (
+            isinstance(root, tree.Local) and root.variable.role == "listed"
+        )
+        yield TraceLine(
+            "change" if is_kept else "value", text, {"field": name, "place": path, **data}
+        )
+
+    def _path(self, place: tree.Expr, keys: list[int], whole: Any) -> str:
+        if isinstance(place, tree.Member):
+            return f"{self._path(place.owner, keys[:-1], whole)} {spoken(place.name)}"
+        if isinstance(place, tree.Operation):
+            owner = place.operands[0].type
+            key = (
+                spoken(owner.enum.members[keys[-1]]) if isinstance(owner, PerType) else keys[-1] + 1
+            )
+            return f"{self._path(place.operands[0], keys[:-1], whole)} ({key})"
+        if isinstance(place, tree.Field):
+            return self.program.ruleset.sheet[place.name].title or spoken(place.name)
+        assert isinstance(place, tree.Local)
+        is_listed = place.variable.role == "listed" and isinstance(whole, tuple)
+        return (
+            f"{self.words.show(whole, place.type)}:" if is_listed else spoken(place.variable.name)
+        )
+
+    def _condition(self, condition: Any, held: bool, text: str) -> TraceLine:
+        return TraceLine("condition", text, {"name": condition.entry.name, "held": held})
+
+    def _signal(self, event: Event) -> Iterator[TraceLine]:
+        condition, (stored, before, now, *timers) = event.subject, event.values
+        name = condition.entry.title or spoken(condition.entry.name)
+        lasts = [
+            plural(count, spoken(moment))
+            for moment, count in zip(condition.lasts, timers, strict=True)
+        ]
+        span = f" for {listing(lasts, 'or')}" if lasts and stored else ""
+        if before != now:
+            yield self._condition(condition, now, f"{'gains' if now else 'loses'} {name}{span}")
+        elif span:
+            yield self._condition(condition, now, f"{name} starts again{span}")
+        elif now and not stored:
+            yield self._condition(condition, now, f"stays {name}, which another condition implies")
+
+    def _noticed(self, event: Event) -> Iterator[TraceLine]:
+        entry, (now,) = event.subject.entry, event.values
+        text = f"is {'now' if now else 'no longer'} {entry.title or spoken(entry.name)}"
+        yield self._condition(event.subject, now, text)
+
+    def _tick(self, event: Event) -> Iterator[TraceLine]:
+        entry, (moment, left) = event.subject.entry, event.values
+        text = f"has {plural(left, spoken(moment))} left" if left else "runs out"
+        yield TraceLine(
+            "lasts",
+            f"{entry.title or spoken(entry.name)} {text}",
+            {"name": entry.name, "left": left},
+        )
+
+    def _emit(self, event: Event) -> Iterator[TraceLine]:
+        yield TraceLine("event", event.subject.label, {"name": event.subject.name})
+
+    def _trigger(self, event: Event) -> Iterator[TraceLine]:
+        entry, (moment,) = event.subject.entry, event.values
+        name = entry.title or spoken(entry.name)
+        lead = {"gained": "on gaining", "lost": "on losing", "expired": "at the end of"}.get(
+            moment, "while"
+        )
+        yield TraceLine(
+            "trigger", capitalised(f"{lead} {name}"), {"name": entry.name, "on": moment}
+        )
+
+    def _say(self, event: Event) -> Iterator[TraceLine]:
+        yield TraceLine("say", self.words.fill(event.subject.template, event.values))
+
+    def _skip(self, event: Event) -> Iterator[TraceLine]:
+        entry = event.subject.entry
+        yield TraceLine("note", f"{entry.label} is skipped: it is already {entry.depth} deep")
+
+    def _round(self, event: Event) -> Iterator[TraceLine]:
+        yield TraceLine("round", f"Round {event.subject}", {"number": event.subject})

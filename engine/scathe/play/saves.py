@@ -1,0 +1,253 @@
+"""Saves: a game's characters and its dice generator, as YAML."""
+
+import re
+from dataclasses import replace
+from fractions import Fraction
+from pathlib import Path
+from typing import Any
+
+import yaml
+
+from scathe.checks import dependencies, tree
+from scathe.checks.program import Program, Start
+from scathe.checks.values import per_value
+from scathe.diagnostics import Diagnostic, Problems, ScatheError, limits, problem
+from scathe.diagnostics.files import read_source, write_file
+from scathe.diagnostics.wording import shortened, suggest
+from scathe.language import types
+from scathe.language.display import to_json, to_python
+from scathe.language.types import EnumType, ListType, PerType, RecordType, Type
+from scathe.loading.entries import scalars, text_of
+from scathe.loading.schema import validate
+from scathe.loading.yaml_reader import read_yaml
+from scathe.machine.slots import SlotKey
+from scathe.machine.traced import TracedMachine
+from scathe.model.written import TRUTHS, Mapping, Pair, Scalar, Sequence, Written, inline, plain
+from scathe.play.dice import Generator
+from scathe.play.state import State
+from scathe.play.turn import Turn
+
+VERSION = 1
+_DIGITS = rf"\d{{1,{limits.DIGITS + 1}}}"
+
+
+def write_save(state: State, path: Path) -> None:
+    program = state.machine.program
+    characters = {}
+    for who, name in enumerate(state.cast):
+        aside = state.set_aside.get(name, {})
+        sheet = {
+            field: to_json(
+                to_python(state.get(SlotKey("field", field), who), slot.variable.type, state.cast)
+            )
+            for field, slot in program.sheet.items()
+        }
+        held = [c for c in program.conditions if state.get(SlotKey("held", c), who)]
+        characters[name] = {
+            "sheet": sheet | aside.get("sheet", {}),
+            "conditions": held + aside.get("conditions", []),
+        }
+        if lasts := state.timers(who) | aside.get("lasts", {}):
+            characters[name]["lasts"] = lasts
+    save = {
+        "save": VERSION,
+        "ruleset": program.ruleset.layers[0].id,
+        "generator": f"{state.generator:016x}",
+        "characters": characters,
+    }
+    write_file(
+        path, yaml.dump(save, Dumper=_Dumper, sort_keys=False, allow_unicode=True), overwrite=True
+    )
+
+
+class _Dumper(yaml.SafeDumper):
+    def ignore_aliases(self, data: Any) -> bool:
+        return True
+
+
+def read_save(machine: TracedMachine, path: Path) -> tuple[State, list[Diagnostic]]:
+    """The saved state, and warnings of what the rules no longer know."""
+    problems = Problems()
+    document = read_yaml(read_source(path), problems)
+    if not isinstance(document, Mapping) or "save" not in document.pairs:
+        raise problem(
+            "save", "this is not a scathe save", document.span, "name a save, or a new file"
+        )
+    if re.fullmatch(r"[2-9]|[1-9]\d+", text_of(document, "save")):
+        message = (
+            f"this save is in version {text_of(document, 'save')}, and this scathe reads {VERSION}"
+        )
+        raise problem("format", message, document.pairs["save"].value.span, "upgrade scathe")
+    validate(document, "save", problems)
+    problems.raise_errors()
+    ids = [layer.id for layer in machine.program.ruleset.layers]
+    if text_of(document, "ruleset") not in ids:
+        message = f"this save is for '{text_of(document, 'ruleset')}', not '{ids[0]}'"
+        fix = f"open it with that ruleset; if the ruleset was renamed, write '{ids[0]}' here"
+        raise problem("save", message, document.pairs["ruleset"].value.span, fix)
+    if not re.fullmatch(r"[0-9a-fA-F]{16}", text_of(document, "generator")):
+        span = document.pairs["generator"].value.span
+        raise problem("save", "the generator's state is damaged", span, "write any 16 digits")
+    state, generator = State(machine), Generator(int(text_of(document, "generator"), 16))
+    characters = _pairs(document, "characters")
+    for name, _ in characters:
+        try:
+            state.join(name.text)
+        except ScatheError as error:
+            raise ScatheError([replace(error.diagnostics[0], span=name.span)]) from None
+    turn = Turn(state, generator.face)
+    for who, (_, character) in enumerate(characters):
+        with problems.gathering():
+            _Reader(turn, who, problems).character(character)
+    problems.raise_errors()
+    turn.look()
+    state.generator = generator.state
+    return state, problems.sorted()
+
+
+def _pairs(value: Written, key: str) -> list[Pair]:
+    inner = value.get(key) if isinstance(value, Mapping) else None
+    return list(inner.pairs.values()) if isinstance(inner, Mapping) else []
+
+
+class _Reader:
+    def __init__(self, turn: Turn, who: int, problems: Problems) -> None:
+        self.turn = turn
+        self.who = who
+        self.problems = problems
+        self.program: Program = turn.program
+        self.aside: dict[str, Any] = {"sheet": {}, "conditions": [], "lasts": {}}
+
+    def character(self, written: Written) -> None:
+        program, state = self.program, self.turn.state
+        given = dict(program.start.values)
+        for key, value in _pairs(written, "sheet"):
+            if field := program.sheet.get(key.text):
+                given[key.text] = self._value(value, field.variable.type, field.default)
+            else:
+                self._set_aside("field", key)
+                self.aside["sheet"][key.text] = plain(value)
+        held = []
+        for name in scalars(written.get("conditions") if isinstance(written, Mapping) else None):
+            if name.text in program.conditions and not program.conditions[name.text].test:
+                held.append(name.text)
+            else:
+                self._set_aside("stored condition", name)
+                self.aside["conditions"].append(name.text)
+        timers = self._timers(written, held)
+        # A saved timer stands in for `lasts`, which may roll dice.
+        fresh = [name for name in held if not timers.get(name)]
+        self.turn.start(Start(None, given, tuple(fresh)), self.who, self._movable())
+        for name in held:
+            state.set(SlotKey("held", name), self.who, True)
+            for event, left in timers.get(name, {}).items():
+                state.set(SlotKey("timer", name, event), self.who, left)
+        state.set_aside[state.cast[self.who]] = self.aside
+
+    def _timers(self, written: Written, held: list[str]) -> dict[str, dict[str, int]]:
+        timers = {}
+        for key, value in _pairs(written, "lasts"):
+            assert isinstance(value, Mapping)
+            if (
+                key.text in held
+                and value.pairs.keys() == self.program.conditions[key.text].lasts.keys()
+            ):
+                timers[key.text] = {
+                    event: self._count(pair.value) for event, pair in value.pairs.items()
+                }
+            elif key.text in self.aside["conditions"]:
+                self.aside["lasts"][key.text] = plain(value)
+            else:
+                message = (
+                    f"the time left on '{key.text}' ({inline(value)}) no longer fits the rules"
+                )
+                self.problems.warning("save", message, key.span, "it lasts as the rules now say")
+        return timers
+
+    def _count(self, written: Written) -> int:
+        count: int = self._plain(written, types.INT)
+        if count < 1:
+            raise problem("save", "the time left must be at least 1", written.span, "raise it")
+        return count
+
+    def _movable(self) -> set[str]:
+        """Fields with a bound that play can move, which may rightly be past it."""
+        program = self.program
+        changing = program.written_fields | program.conditions.keys()
+        return {
+            name
+            for name, field in program.sheet.items()
+            if dependencies.reads_of(program, filter(None, (field.low, field.high))) & changing
+        }
+
+    def _set_aside(self, what: str, name: Scalar) -> None:
+        message = f"the rules have no {what} '{name.text}'; it stays in the save, unused"
+        known = self.program.sheet if what == "field" else self.program.conditions
+        self.problems.warning(
+            "save", message, name.span, suggest(name.text, known, "rename or delete it")
+        )
+
+    def _value(self, written: Written, type_: Type, default: tree.Expr | None = None) -> tree.Expr:
+        """A save holds plain values, never expressions. Parts that it lacks take their defaults."""
+        span = written.span
+        if isinstance(type_, ListType) and isinstance(written, Sequence):
+            if len(written.items) > limits.LIST_LENGTH:
+                raise problem("limit", "this list is past the limit of length", span, "shorten it")
+            items = tuple(self._value(item, type_.item) for item in written.items)
+            return _folded(tree.Operation(type_, span, "list", items))
+        if not isinstance(written, Mapping) or not isinstance(type_, PerType | RecordType):
+            return tree.Literal(type_, span, self._plain(written, type_))
+        parts = (
+            type_.fields
+            if isinstance(type_, RecordType)
+            else dict.fromkeys(type_.enum.members, type_.item)
+        )
+        for name, pair in written.pairs.items():
+            if name not in parts:
+                fix = suggest(name, parts, "rename or delete it here, or put it back in the rules")
+                raise problem("save", f"'{type_}' has no '{name}'", pair.key.span, fix)
+        given = {name: self._value(pair.value, parts[name]) for name, pair in written.pairs.items()}
+        if isinstance(type_, PerType):
+            rest = default or tree.Literal(type_, span, types.blank_value(type_))
+            return _folded(per_value(type_, given, rest, span))
+        for name in [name for name in parts if name not in given]:
+            if (value := self.program.names.record_default(type_.name, name)) is None:
+                fix = "add it here, or give it a default in the rules"
+                raise problem("save", f"this {type_} needs '{name}'", span, fix)
+            given[name] = value
+        return _folded(tree.Construct(type_, span, {name: given[name] for name in parts}))
+
+    def _plain(self, written: Written, type_: Type) -> Any:
+        text = written.text if isinstance(written, Scalar) else None
+        cast = self.turn.state.cast
+        known: dict[str, Any] = {}
+        if isinstance(type_, EnumType):
+            known = {member: at for at, member in enumerate(type_.members)}
+        elif type_ is types.CHARACTER:
+            known = dict.fromkeys(("null", "nobody"), types.NOBODY) | {
+                n: at for at, n in enumerate(cast)
+            }
+        elif type_ is types.BOOL and text:
+            known, text = TRUTHS, text.lower()
+        if text in known:
+            return known[text]
+        if text is not None and type_ is types.TEXT:
+            return text
+        if text and types.is_numeric(type_) and re.fullmatch(rf"[+-]?{_DIGITS}", text):
+            return int(text)
+        if (
+            text
+            and type_ is types.NUMBER
+            and re.fullmatch(rf"-?{_DIGITS}(\.|/(?!0+$)){_DIGITS}", text)
+        ):
+            return Fraction(text)
+        message = f"'{shortened(inline(written))}' is not {types.describe(type_)}"
+        raise problem("save", message, written.span, suggest(text or "", known) or "correct it")
+
+
+def _folded(expr: tree.Expr) -> tree.Expr:
+    """One literal in place of many, so that a long save compiles to little."""
+    literals = [part for part in expr.parts() if isinstance(part, tree.Literal)]
+    if len(literals) < len(list(expr.parts())):
+        return expr
+    return tree.Literal(expr.type, expr.span, tuple(part.value for part in literals))

@@ -1,0 +1,146 @@
+"""Play with every die given in advance: a ruleset's examples, and one run of a scenario."""
+
+from collections.abc import Iterable
+from typing import Any, NamedTuple
+
+from scathe.checks.program import Example, Program, Scenario, Start
+from scathe.diagnostics import Diagnostic, ScatheError, limits, problem
+from scathe.machine import starts
+from scathe.machine.flow import Set
+from scathe.machine.recorder import Recorder
+from scathe.machine.steps import Body
+from scathe.machine.traced import TracedMachine
+from scathe.machine.unit import tuple_code
+from scathe.play import narration
+from scathe.play.choices import Answers
+from scathe.play.dice import Script
+from scathe.play.game import FIRST_CHARACTER
+from scathe.play.trace import Trace
+
+# An example's own mistakes, which `fails` must not take for the failure that it expects.
+_OF_THE_SCRIPT = ("rolls", "answers")
+
+
+class Played(NamedTuple):
+    failure: Diagnostic | None
+    trace: Trace
+    reached: set[object]
+
+
+def cast_names(cast: Iterable[Start]) -> list[str]:
+    return [start.variable.name if start.variable else FIRST_CHARACTER for start in cast]
+
+
+def play_example(machine: TracedMachine, example: Example) -> Played:
+    entry, cast = example.entry, cast_names(example.cast)
+    script = Script(entry.rolls, entry.rolls[-1].span if entry.rolls else entry.span)
+    recorder = Recorder(script.face)
+    run = _Run(machine, example, recorder)
+    failure = None
+    try:
+        run.play()
+        script.finish()
+    except ScatheError as error:
+        failure = narration.explained(error, machine.program, cast, recorder).diagnostics[0]
+    most = narration.most_events(failure)
+    return Played(
+        failure, narration.trace_of(machine.program, cast, recorder, None, most), recorder.reached
+    )
+
+
+class _Run:
+    def __init__(self, machine: TracedMachine, example: Example, recorder: Recorder) -> None:
+        self.machine = machine
+        self.example = example
+        self.recorder = recorder
+        self.state = machine.layout.blank_state(len(example.cast))
+        self.before_last: list[Any] | None = None
+
+    def play(self) -> None:
+        example, fails = self.example, self.example.entry.fails
+        spans = [[answer.span for answer in each] for each in example.answers.values()]
+        given = zip(example.answers, self._call("begin", self._begin), spans, strict=True)
+        answers = Answers(
+            cast_names(example.cast), {n: list(zip(v, s, strict=True)) for n, v, s in given}
+        )
+        self.recorder.chooser = answers
+        try:
+            self._call("steps", self._steps)
+        except ScatheError as error:
+            found = error.diagnostics[0]
+            if not fails or self.before_last is None or found.code in _OF_THE_SCRIPT:
+                raise
+            if fails.text.lower() not in found.message.lower():
+                message = (
+                    f"expected a failure that says '{fails.text}', but it says: {found.message}"
+                )
+                self.recorder.last = None
+                raise problem("expectation", message, fails.span) from None
+            self.state = self.before_last
+            self.recorder.interrupted()
+            self._call("expect", self._expect)
+        else:
+            if fails:
+                raise problem(
+                    "expectation", "expected the last step to fail, but it did not", fails.span
+                )
+        answers.finish()
+
+    def _call(self, part: str, write: Any) -> Any:
+        example = self.example
+
+        def with_cast(body: Body) -> None:
+            starts.name_cast(body, example.cast)
+            write(body)
+
+        function = self.machine.function((example.entry, part), with_cast, 1)
+        arguments = (0, self._remember)
+        return self.machine.run(
+            function, self.state, arguments, len(example.cast), self.recorder, example.entry.span
+        )
+
+    def _remember(self) -> None:
+        self.before_last = list(self.state)
+
+    def _begin(self, body: Body) -> None:
+        starts.start_cast(body, self.example.cast)
+        lists = [tuple_code(map(body.code, each)) for each in self.example.answers.values()]
+        body.give(body.silent(tuple_code(lists)))
+
+    def _steps(self, body: Body) -> None:
+        body.steps(self.example.steps[:-1])
+        body.emit(Set("", f"{body.inputs[0]}()"))
+        body.steps(self.example.steps[-1:])
+        if not self.example.entry.fails:
+            self._expect(body)
+
+    def _expect(self, body: Body) -> None:
+        for test in self.example.expect:
+            body.expect(test)
+
+
+def play_scenario(program: Program, scenario: Scenario, faces: Iterable[int]) -> Trace:
+    """Raises, with the trace, if the run fails."""
+    machine = TracedMachine(program, scenario.kept)
+    parts = starts.lower_scenario(machine.unit, scenario)
+    cast, given = cast_names(scenario.cast), iter(faces)
+    state = machine.layout.blank_state(len(cast))
+    recorder = Recorder(lambda die: next(given, die.faces[0]))
+
+    def run(part: str) -> Any:
+        return machine.run(part, state, (0,), len(cast), recorder, scenario.entry.span)
+
+    try:
+        run(parts.begin)
+        run(parts.opening)
+        rounds = run(parts.rounds)
+        for number in range(1, 1 + (limits.ROUNDS if rounds is None else rounds)):
+            if run(parts.until):
+                break
+            recorder.open("round", number, 0)
+            run(parts.round)
+            recorder.close()
+        run(parts.report)
+    except ScatheError as error:
+        raise narration.explained(error, program, cast, recorder) from None
+    return narration.trace_of(program, cast, recorder)

@@ -1,0 +1,93 @@
+"""The characters of a game and their slots, with no rules run."""
+
+from __future__ import annotations
+
+from typing import Any
+
+from scathe.diagnostics import limits, problem
+from scathe.diagnostics.wording import printable, suggest
+from scathe.language import types
+from scathe.language.types import ListType, PerType, RecordType, Type
+from scathe.machine.slots import SlotKey
+from scathe.machine.traced import TracedMachine
+from scathe.model.written import typed_in
+
+_LONGEST_NAME = 100
+
+
+class State:
+    def __init__(self, machine: TracedMachine) -> None:
+        self.machine = machine
+        self.cast: list[str] = []
+        self.slots = machine.layout.blank_state(0)
+        self.generator = 0
+        # What a save held that the rules no longer know, by character. It is written back.
+        self.set_aside: dict[str, dict[str, Any]] = {}
+
+    def copy(self) -> State:
+        twin = State(self.machine)
+        twin.cast, twin.slots = list(self.cast), list(self.slots)
+        twin.generator, twin.set_aside = self.generator, dict(self.set_aside)
+        return twin
+
+    def get(self, key: SlotKey, who: int) -> Any:
+        return self.slots[self.machine.layout.index(key, who)]
+
+    def set(self, key: SlotKey, who: int, value: object) -> None:
+        self.slots[self.machine.layout.index(key, who)] = value
+
+    def find(self, name: str) -> int:
+        if name not in self.cast:
+            span = typed_in(name, "<character>").span
+            raise problem(
+                "unknown-name", f"no character is called '{name}'", span, suggest(name, self.cast)
+            )
+        return self.cast.index(name)
+
+    def join(self, name: str) -> int:
+        """Adds a character with blank slots."""
+        span = typed_in(name, "<character>").span
+        if name in self.cast:
+            raise problem(
+                "duplicate-name", f"'{name}' is already in the game", span, "choose another name"
+            )
+        is_tidy = name == " ".join(printable(name).split()) and 0 < len(name) <= _LONGEST_NAME
+        if not is_tidy or name in ("self", "nobody"):
+            fix = f"use one line of up to {_LONGEST_NAME} letters, other than 'self' and 'nobody'"
+            raise problem("bad-name", "a character cannot have this name", span, fix)
+        if len(self.cast) == limits.CHARACTERS:
+            message = f"a game holds at most the limit of {limits.CHARACTERS} characters"
+            raise problem("limit", message, span, "remove one first")
+        end = len(self.cast) * self.machine.layout.width
+        self.slots[end:end] = self.machine.layout.blank_character()
+        self.cast.append(name)
+        return len(self.cast) - 1
+
+    def leave(self, gone: int) -> None:
+        """Removes a character. Fields that named it become nobody."""
+        width = self.machine.layout.width
+        del self.slots[gone * width : (gone + 1) * width]
+        self.set_aside.pop(self.cast.pop(gone), None)
+        for who in range(len(self.cast)):
+            for name, field in self.machine.program.sheet.items():
+                key = SlotKey("field", name)
+                self.set(key, who, _renumbered(self.get(key, who), field.variable.type, gone))
+
+    def timers(self, who: int) -> dict[str, dict[str, int]]:
+        return {
+            name: {event: self.get(SlotKey("timer", name, event), who) for event in condition.lasts}
+            for name, condition in self.machine.program.conditions.items()
+            if condition.lasts and self.get(SlotKey("held", name), who)
+        }
+
+
+def _renumbered(value: Any, type_: Type, gone: int) -> Any:
+    if isinstance(type_, ListType | PerType):
+        return tuple(_renumbered(item, type_.item, gone) for item in value)
+    if isinstance(type_, RecordType):
+        return tuple(
+            _renumbered(v, t, gone) for v, t in zip(value, type_.fields.values(), strict=True)
+        )
+    if type_ is types.CHARACTER:
+        return types.NOBODY if value == gone else value - (value > gone)
+    return value

@@ -1,0 +1,57 @@
+"""What happened and why, as text and as JSON."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass, field
+from functools import cached_property
+from typing import Any
+
+from scathe.diagnostics.wording import printable
+from scathe.language.display import to_json
+
+
+@dataclass(frozen=True)
+class TraceLine:
+    """One thing that happened. `data` has its figures, and `children` what it led to."""
+
+    kind: str
+    text: str
+    data: dict[str, Any] = field(default_factory=dict)
+    children: Sequence[TraceLine] = ()
+
+    def to_json(self) -> dict[str, Any]:
+        children = (
+            {"children": [child.to_json() for child in self.children]} if self.children else {}
+        )
+        return {"kind": self.kind, "text": self.text, **to_json(self.data), **children}
+
+
+class Trace:
+    """The lines of one piece of play. `result` is what an action returned, or a value asked for."""
+
+    def __init__(self, narrate: Callable[[], list[TraceLine]], result: Any = None) -> None:
+        self._narrate = narrate
+        self.result = result
+
+    @cached_property
+    def lines(self) -> list[TraceLine]:
+        return self._narrate()
+
+    def __iter__(self) -> Iterator[TraceLine]:
+        return iter(self.lines)
+
+    def __len__(self) -> int:
+        return len(self.lines)
+
+    def to_json(self) -> list[dict[str, Any]]:
+        return [line.to_json() for line in self.lines]
+
+    def __str__(self) -> str:
+        return printable("\n".join(_indented(self.lines, "")))
+
+
+def _indented(lines: Sequence[TraceLine], indent: str) -> Iterator[str]:
+    for line in lines:
+        yield indent + " ".join(line.text.split())
+        yield from _indented(line.children, indent + "  ")

@@ -1,0 +1,199 @@
+"""One piece of play on a copy of the state. It is kept only if all of it works."""
+
+from collections.abc import Callable, Collection, Hashable, Mapping
+from typing import Any
+
+from scathe.checks import dependencies, tree, values
+from scathe.checks.names import with_article
+from scathe.checks.program import Program, Start, Table
+from scathe.checks.requests import request, type_inputs, verify
+from scathe.checks.scenarios import type_cast
+from scathe.checks.steps import type_steps
+from scathe.checks.tree import Expr, Slot, Variable
+from scathe.diagnostics import Source, Span, problem
+from scathe.diagnostics.wording import suggest
+from scathe.language.dice import FaceSource
+from scathe.language.display import to_python
+from scathe.language.types import CHARACTER, NOTHING, TEXT, Type
+from scathe.loading.arguments import as_pairs, as_written, read_braces
+from scathe.loading.schema import validate
+from scathe.loading.settings import with_start_settings
+from scathe.loading.steps import build_steps
+from scathe.loading.yaml_reader import read_yaml
+from scathe.machine import conditions, rules, starts
+from scathe.machine.recorder import Recorder
+from scathe.machine.steps import Body
+from scathe.model.written import Pair, Sequence, typed_in
+from scathe.play.state import State
+
+
+class Turn:
+    def __init__(self, state: State, faces: FaceSource) -> None:
+        self.state = state
+        self.machine = state.machine
+        self.program = state.machine.program
+        self.recorder = Recorder(faces)
+
+    def call(
+        self,
+        key: Hashable,
+        write: Callable[[Body], None],
+        who: int,
+        *inputs: Any,
+        at: Span | None = None,
+    ) -> Any:
+        function = self.machine.function(key, write, len(inputs))
+        state = self.state
+        return self.machine.run(
+            function, state.slots, (who, *inputs), len(state.cast), self.recorder, at
+        )
+
+    def evaluate(self, expr: Expr, who: int) -> Any:
+        if isinstance(expr, tree.Literal):
+            return expr.value
+        return self.call(expr, lambda body: body.give(body.code(expr)), who, at=expr.span)
+
+    def look(self) -> None:
+        self.call("look", conditions.look, 0)
+
+    def start(self, start: Start, who: int, unbounded: Collection[str] = ()) -> None:
+        self.call(
+            "start" if start is self.program.start else object(),
+            lambda body: starts.start_character(body, start, unbounded),
+            who,
+        )
+
+    def add(self, name: str, settings: Mapping[str, object]) -> None:
+        who = self.state.join(name)
+        start = self.program.start
+        if settings:
+            with request(self.program, self.state.cast) as scope:
+                written = with_start_settings(self.program.ruleset, as_pairs(settings))
+                (start,) = type_cast(self.program, scope, (written,))
+                verify(self.program, scope, start.values.values())
+            dependencies.field_order(self.program, start)
+        self.start(start, who)
+        self.look()
+
+    def constant(self, given: object, name: str, type_: Type, who: int) -> tuple[Any, Span]:
+        """An answer from outside the rules, as a run-time value."""
+        with request(self.program, self.state.cast) as scope:
+            written = as_written(given, name)
+            expr = values.value(
+                scope, read_braces(written) if type_ is not TEXT else written, type_
+            )
+            verify(self.program, scope, [expr])
+            dependencies.forbid_dice(self.program, scope.problems, "an answer", [expr])
+        return self.recorder.mute(self.recorder.mark(), self.evaluate(expr, who)), expr.span
+
+    def perform(self, name: str, inputs: Mapping[str, object], who: int) -> Any:
+        """Run an action, table or event, or work out a formula or modifier."""
+        program, given = self.program, as_pairs(inputs)
+        kind = program.names.kinds.get(name, "")
+        if kind in ("action", "table", "formula", "modifier") and (
+            kind == "action" or name not in program.ruleset.events
+        ):
+            return self._use(name, kind, given, who)
+        span = typed_in(name, "<name>").span
+        if name not in program.ruleset.events:
+            known = [*program.actions, *program.tables, *program.ruleset.events]
+            if name in program.scenarios:
+                raise problem(
+                    "type-mismatch",
+                    f"'{name}' is a scenario",
+                    span,
+                    "ask for its odds, or simulate it",
+                )
+            if kind:
+                message = f"'{name}' is {with_article(kind)}, which cannot be run"
+                raise problem("type-mismatch", message, span, suggest("", known))
+            raise problem(
+                "unknown-name",
+                f"no action, table or event is called '{name}'",
+                span,
+                suggest(name, known),
+            )
+        with request(program) as scope:
+            type_inputs(program, scope, name, (), given, span)
+        self.call(
+            ("emit", name),
+            lambda body: conditions.signal(body, "emit", name, body.me),
+            who,
+            at=program.ruleset.events[name].span,
+        )
+        return None
+
+    def _use(self, name: str, kind: str, given: list[Pair], who: int) -> Any:
+        program = self.program
+        span, type_ = program.names.entries[name].span, program.names.signature(name).type
+        slots = input_slots(program, name)
+        with request(program, self.state.cast) as scope:
+            typed = type_inputs(program, scope, name, slots, given, span)
+        values_given = {word: self.evaluate(expr, who) for word, expr in typed.items()}
+        me = tree.Self(CHARACTER, span)
+        declared = len(program.names.signature(name).inputs)
+
+        def write(body: Body) -> None:
+            use = tree.Use(type_, span, me, name, kind)
+            function = (
+                rules.runner(body.unit, use)
+                if kind in ("action", "table")
+                else rules.reader(body.unit, use)
+            )
+            arguments = list(body.inputs[:declared])
+            named = iter(body.inputs[declared:])
+            for key in program.tables[name].keys if kind == "table" else ():
+                arguments.append("None" if key.value else next(named))
+            call = f"{function.name}({', '.join(('s', body.me, *arguments))})"
+            if kind in ("action", "table"):
+                body.give(call)
+            else:
+                body.give(f"T.note({body.unit.constant(use)}, T.mark(), {call})")
+                body.record("event", "'answer'", use, body.me)
+
+        result = self.call(
+            ("use", name), write, who, *(values_given.get(s.variable.name) for s in slots), at=span
+        )
+        return (
+            None
+            if type_ is NOTHING or result is None
+            else to_python(result, type_, self.state.cast)
+        )
+
+    def ask(self, text: str, who: int) -> Any:
+        with request(self.program, self.state.cast) as scope:
+            expr = values.expression(scope, typed_in(text, "<expression>"))
+            verify(self.program, scope, [expr])
+
+        def write(body: Body) -> None:
+            body.give(body.code(expr))
+            body.record("event", "'answer'", expr, body.me)
+
+        return to_python(self.call(expr, write, who, at=expr.span), expr.type, self.state.cast)
+
+    def do(self, text: str, who: int) -> None:
+        """Run one step, written as in a rule file."""
+        with request(self.program, self.state.cast) as scope:
+            written = read_yaml(Source("<step>", text), scope.problems)
+            step = validate(written, "ruleset", scope.problems, part="step").value
+            scope.problems.raise_errors()
+            steps = type_steps(scope, build_steps(Sequence((step,), step.span)))
+            verify(self.program, scope, tree.expressions_in(steps))
+            dependencies.check_steps(self.program, steps, scope.problems)
+        self.call(object(), lambda body: body.steps(steps), who, at=step.span)
+
+
+def input_slots(program: Program, name: str) -> list[Slot]:
+    """What a person gives to run an entry: its inputs, and any key that a table cannot work out."""
+    rule = next(
+        rules[name]
+        for rules in (program.actions, program.tables, program.formulas, program.modifiers)
+        if name in rules
+    )
+    slots = list(rule.inputs)
+    for key in rule.keys if isinstance(rule, Table) else ():
+        if key.value is None:
+            word = "key" if key.name in ("int", "bool") else key.name
+            word += str(len(slots) + 1) if any(slot.variable.name == word for slot in slots) else ""
+            slots.append(Slot(Variable(word, key.type, rule.entry.span, "input"), None, None, None))
+    return slots
