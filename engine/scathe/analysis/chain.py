@@ -1,0 +1,187 @@
+"""A scenario as a Markov chain over its sliced states, explored as it is asked for."""
+
+from collections import defaultdict
+from collections.abc import Callable
+from functools import cache, lru_cache
+from math import gcd, lcm
+from typing import Any
+
+from scathe.analysis.solver import Row, absorb
+from scathe.diagnostics import ScatheError, Span, limits, problem
+from scathe.language.dice import Pool
+from scathe.language.distributions import TooLarge, distribution
+from scathe.machine.branching import Outcomes
+from scathe.machine.quiet import QuietMachine
+from scathe.machine.runtime import Exhausted, Meter
+
+State = tuple[Any, ...]
+# Told how much is done, and of how much if that is known. It may raise to abandon the work.
+Progress = Callable[[int, int | None], None]
+
+_PROGRESS_EVERY = 64
+
+
+class TooManyStates(Exhausted):
+    pass
+
+
+class DiceTooLarge(Exhausted):
+    def __init__(self, span: Span) -> None:
+        self.span = span
+
+
+class Unplayable(Exception):
+    """The rules fail after this run of sliced states."""
+
+    def __init__(self, error: ScatheError, path: list[State]) -> None:
+        self.error = error
+        self.path = path
+
+
+class Chain:
+    """States under way are numbered from 0. A finished one is just its report, numbered from -1."""
+
+    def __init__(self, machine: QuietMachine, work: int, progress: Progress | None = None) -> None:
+        self._progress = progress
+        self._dice_work = min(work, limits.DICE_WORK)
+        self._weights = lru_cache(maxsize=256)(self._distribution)
+        self.runner = machine.branching(self._prepare, self._until_done)
+        self.meter: Meter = self.runner.meter
+        self.meter.reset(work)
+        self.states: list[State] = []
+        self.rows: dict[int, Row] = {}
+        self.reports: list[tuple[Any, ...]] = []
+        self.rounds: int | None = 0
+        self._numbers: dict[State, int] = {}
+        self._endings: dict[tuple[Any, ...], int] = {}
+        self._parents: list[int | None] = []
+
+    def start(self) -> Row:
+        runner = self.runner
+        try:
+            begun, bottom = runner.begin(runner.blank)
+            self.rounds = runner.rounds(next(iter(begun)))
+            opened = [(ways, *runner.opening(state)) for state, ways in begun.items()]
+        except ScatheError as error:
+            raise Unplayable(error, []) from None
+        scale = lcm(*{total for _, _, total in opened})
+        merged: dict[State, int] = defaultdict(int)
+        for ways, weights, total in opened:
+            for state, weight in weights.items():
+                merged[state] += ways * weight * (scale // total)
+        return self._numbered((merged, bottom * scale), None)
+
+    def row(self, number: int) -> Row:
+        if number not in self.rows:
+            if self._progress and len(self.rows) % _PROGRESS_EVERY == 0:
+                self._progress(len(self.rows), None)
+            try:
+                outcomes = self.runner.round(self.states[number])
+            except ScatheError as error:
+                raise Unplayable(error, self.path(number)) from None
+            self.rows[number] = self._numbered(outcomes, number)
+        return self.rows[number]
+
+    def stop(self, number: int) -> int:
+        """The ending of a state whose rounds have run out."""
+        try:
+            return self._ending(self.states[number])
+        except ScatheError as error:
+            raise Unplayable(error, self.path(number)) from None
+
+    def path(self, number: int | None) -> list[State]:
+        path = []
+        while number is not None:
+            path.append(self.states[number])
+            number = self._parents[number]
+        return path[::-1]
+
+    def _numbered(self, outcomes: Outcomes, parent: int | None) -> Row:
+        weights, total = outcomes
+        numbers, row = self._numbers, {}
+        common = gcd(*weights.values())
+        for state, ways in weights.items():
+            number = numbers.get(state)
+            if number is None:
+                number = self._meet(state, parent)
+            row[number] = row.get(number, 0) + ways // common
+        self.meter.spend(len(weights))
+        return row, total // common
+
+    def _meet(self, state: State, parent: int | None) -> int:
+        try:
+            finished = self.rounds == 0 or self.runner.until(state)
+            number = self._ending(state) if finished else len(self.states)
+        except ScatheError as error:
+            raise Unplayable(error, [*self.path(parent), state]) from None
+        if not finished:
+            if number == limits.STATES:
+                raise TooManyStates
+            self.states.append(state)
+            self._parents.append(parent)
+        if not finished or len(self._numbers) < 2 * limits.STATES:
+            self._numbers[state] = number
+        return number
+
+    def _ending(self, state: State) -> int:
+        report = self.runner.report(state)
+        if report not in self._endings:
+            self.reports.append(report)
+            self._endings[report] = -len(self.reports)
+        return self._endings[report]
+
+    def seen(self) -> list[State]:
+        return list(self._numbers)
+
+    def _distribution(self, pool: Pool) -> Outcomes:
+        weights = distribution(pool, self._dice_work)
+        self.meter.spend(len(weights) * (1 + pool.size // 4))
+        return weights, sum(weights.values())
+
+    def _prepare(self, pool: Pool, span: Span) -> Callable[[], Outcomes]:
+        @cache
+        def outcomes() -> Outcomes:
+            try:
+                return self._weights(pool)
+            except TooLarge:
+                raise DiceTooLarge(span) from None
+
+        return outcomes
+
+    def _until_done(
+        self,
+        attempt: Callable[[Any], Outcomes],
+        first: Any,
+        again: Callable[[Any], bool],
+        table: Span,
+    ) -> Outcomes:
+        """A table that rolls itself again is a small chain of its own."""
+        pending, endings = [first], []
+        numbers, rows = {first: 0}, []
+        for outcome in pending:
+            weights, total = attempt(outcome)
+            for following in weights:
+                if following not in numbers and again(following):
+                    numbers[following] = len(pending)
+                    pending.append(following)
+                elif following not in numbers:
+                    endings.append(following)
+                    numbers[following] = -len(endings)
+            if len(pending) > limits.STATES:
+                self._numbers |= {
+                    key[0]: 0
+                    for key in pending
+                    if isinstance(key, tuple) and isinstance(key[0], tuple)
+                }
+                raise TooManyStates
+            rows.append(({numbers[following]: ways for following, ways in weights.items()}, total))
+        chances, unfinished, _ = absorb(({0: 1}, 1), rows, self.meter.spend)
+        if unfinished:
+            raise problem(
+                "limit",
+                "this table can roll itself again for ever",
+                table,
+                "give it a row that ends",
+            )
+        bottom = lcm(*(chance.denominator for chance in chances.values()))
+        return {endings[-1 - at]: int(chance * bottom) for at, chance in chances.items()}, bottom

@@ -1,0 +1,73 @@
+"""Exact odds of a scenario."""
+
+from collections import defaultdict
+from typing import Any
+
+from scathe.analysis import solver
+from scathe.analysis.chain import Chain, DiceTooLarge, Progress, TooManyStates
+from scathe.analysis.results import Odds, by_label
+from scathe.diagnostics import ScatheError, limits, problem
+from scathe.diagnostics.wording import listing, shortened
+from scathe.machine.quiet import QuietMachine
+from scathe.machine.runtime import Exhausted, within_limits
+
+
+def exact_odds(machine: QuietMachine, instead: str, progress: Progress | None = None) -> Odds:
+    """`instead` is the command to suggest past a limit. Raises `Unplayable` if the rules can fail."""
+    scenario = machine.scenario
+    chain = Chain(machine, limits.ODDS_WORK, progress)
+    with within_limits(scenario.entry.span):
+        try:
+            ending = _solve(chain, progress)
+        except Exhausted as reason:
+            raise _too_much(machine, chain, reason, instead) from None
+    shares = ((chain.reports[-1 - number], chance) for number, chance in ending.chances.items())
+    has_mean = scenario.repeat is not None and not ending.unfinished
+    return Odds(by_label(scenario, shares), ending.steps if has_mean else None, ending.unfinished)
+
+
+def _solve(chain: Chain, progress: Progress | None) -> solver.Ending:
+    left = limits.SOLVER_WORK
+
+    def spend(work: int) -> None:
+        nonlocal left
+        if progress and left // 100_000 != (left - work) // 100_000:
+            progress(len(chain.rows), None)
+        left -= work
+        if left < 0:
+            raise Exhausted
+
+    start = chain.start()
+    if chain.rounds is not None:
+        return solver.advance(start, chain.row, chain.rounds, chain.stop, spend)
+    # Breadth first, so that a failure is found by its shortest run. The list grows as it is read.
+    return solver.absorb(start, [chain.row(number) for number, _ in enumerate(chain.states)], spend)
+
+
+def _too_much(machine: QuietMachine, chain: Chain, reason: Exhausted, instead: str) -> ScatheError:
+    estimate = f"for an estimate, run: {instead}"
+    if isinstance(reason, DiceTooLarge):
+        message = f"the exact odds of '{shortened(reason.span.text)}' are past the limit for dice"
+        return problem("limit", message, reason.span, estimate)
+    entry = machine.scenario.entry
+    limit = f"{limits.STATES:,} states" if isinstance(reason, TooManyStates) else "work"
+    message = f"the exact odds of '{entry.name}' are past the limit of {limit}"
+    if culprits := _culprits(machine, chain):
+        message += f"; the states multiply by {listing(culprits, most=5)}"
+        estimate = f"give those a 'max', or ask for fewer rounds or reports; {estimate}"
+    return problem("limit", message, entry.span, estimate)
+
+
+def _culprits(machine: QuietMachine, chain: Chain) -> list[str]:
+    """The fields that took the most values; if no round finished, all that the answer needs."""
+    layout, states = machine.layout, chain.seen()
+    values: dict[str, set[Any]] = defaultdict(set)
+    for key, who in layout.places(len(machine.scenario.cast)):
+        if key.kind in ("field", "timer", "variable"):
+            at = layout.index(key, who)
+            values[key.name if isinstance(key.name, str) else key.name.name] |= {
+                s[at] for s in states
+            }
+    ranked = sorted(values, key=lambda name: -len(values[name]))
+    counted = [f"{name} ({len(values[name]):,} values)" for name in ranked if len(values[name]) > 1]
+    return counted or ranked

@@ -1,0 +1,91 @@
+"""An expression or a table, put as a scenario so that one engine answers them all."""
+
+from collections import defaultdict
+from fractions import Fraction
+
+from scathe.analysis.results import Chances, Odds
+from scathe.checks import tree
+from scathe.checks.dependencies import rerolls
+from scathe.checks.program import Program, Scenario, Table
+from scathe.checks.tree import Expr, Variable
+from scathe.diagnostics import Span
+from scathe.language.types import CHARACTER, INT, RecordType
+from scathe.machine.rows import RowFinder
+from scathe.model import ruleset as model
+
+FIRST_ROW, FINAL_ROW = "row", "final row"
+
+
+def _scenario(
+    program: Program, name: str, span: Span, steps: list[tree.Step], reports: dict[str, Expr]
+) -> Scenario:
+    kept = [
+        step.variable if isinstance(step, tree.Let) else step.result
+        for step in steps
+        if isinstance(step, tree.Let | tree.Run)
+    ]
+    entry = model.Scenario(name=name, span=span, reports=())
+    return Scenario(
+        entry,
+        (),
+        (program.start,),
+        tuple(steps),
+        tuple(filter(None, kept)),
+        None,
+        None,
+        None,
+        reports,
+    )
+
+
+def _local(name: str, like: Expr) -> tree.Local:
+    return tree.Local(like.type, like.span, Variable(name, like.type, like.span, "let"))
+
+
+def expression_scenario(program: Program, expr: Expr) -> Scenario:
+    result = _local("result", expr)
+    return _scenario(
+        program, expr.span.text, expr.span, [tree.Let(result.variable, expr)], {"result": result}
+    )
+
+
+def table_scenario(program: Program, table: Table, inputs: dict[str, Expr]) -> Scenario:
+    """Reports the total of the table's roll."""
+    (key,), span = table.keys, table.entry.span
+    assert key.value
+    steps: list[tree.Step] = []
+    for slot in table.inputs:
+        value = inputs.get(slot.variable.name) or slot.default
+        assert value
+        steps.append(tree.Let(slot.variable, value))
+    first = _local("roll", key.value)
+    steps.append(tree.Let(first.variable, key.value))
+    return _scenario(program, table.entry.name, span, steps, {FIRST_ROW: first})
+
+
+def final_row_scenario(program: Program, table: Table, inputs: dict[str, Expr]) -> Scenario | None:
+    """For a table that rolls itself again, reports the total that stands."""
+    row, span = table.row.type, table.entry.span
+    if (
+        not rerolls(table)
+        or not isinstance(row, RecordType)
+        or any(c.name == "total" for c in table.entry.columns)
+    ):
+        return None
+    names = [slot.variable.name for slot in table.inputs]
+    arguments = tuple((names.index(name), value) for name, value in inputs.items())
+    use = tree.Use(row, span, tree.Self(CHARACTER, span), table.entry.name, "table", arguments)
+    result = _local("row", use)
+    reports: dict[str, Expr] = {FINAL_ROW: tree.Member(INT, span, result, "total")}
+    return _scenario(program, table.entry.name, span, [tree.Run(use, result.variable)], reports)
+
+
+def by_row(table: Table, totals: Odds) -> dict[str, Chances[Fraction]]:
+    """The chances of a table's totals as the chances of its rows, in written order."""
+    finder, report = RowFinder(table), {}
+    for label, chances in totals.report.items():
+        shares: dict[int, Fraction] = defaultdict(Fraction)
+        for total, chance in chances.items():
+            shares[finder[total]] += chance
+        report[label] = Chances({table.rows[at].label: shares[at] for at in sorted(shares)})
+    return report
