@@ -1,0 +1,46 @@
+"""Write a tabletop game's rules once, then check them, play them and know their exact odds.
+
+The names in `__all__` are the public interface. The modules under this package are not.
+"""
+
+from scathe.analysis.results import Chances, Estimate, Odds
+from scathe.api.chances import expression_odds, odds, sample, simulate
+from scathe.api.examples import ExampleReport, ExampleResult, run_examples
+from scathe.api.rules import Inspection, Rules, check, inspect, load, rulesets
+from scathe.api.tables import Conversion, export_tables, import_tables
+from scathe.diagnostics import Diagnostic, ScatheError
+from scathe.play.character import Character, Input, Offer
+from scathe.play.choices import Question
+from scathe.play.game import Game
+from scathe.play.trace import Trace, TraceLine
+
+__all__ = [
+    "Chances",
+    "Character",
+    "Conversion",
+    "Diagnostic",
+    "Estimate",
+    "ExampleReport",
+    "ExampleResult",
+    "Game",
+    "Input",
+    "Inspection",
+    "Odds",
+    "Offer",
+    "Question",
+    "Rules",
+    "ScatheError",
+    "Trace",
+    "TraceLine",
+    "check",
+    "export_tables",
+    "expression_odds",
+    "import_tables",
+    "inspect",
+    "load",
+    "odds",
+    "rulesets",
+    "run_examples",
+    "sample",
+    "simulate",
+]

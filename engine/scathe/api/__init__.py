@@ -1,0 +1,1 @@
+"""What `import scathe` offers: loading, checks, play and analysis, composed."""

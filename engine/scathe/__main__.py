@@ -1,0 +1,5 @@
+import sys
+
+from scathe.cli.main import main
+
+sys.exit(main())

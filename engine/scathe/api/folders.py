@@ -1,0 +1,68 @@
+"""Folders of rulesets and tables, and noticing when files change."""
+
+import os
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import suppress
+from pathlib import Path
+
+from scathe.api.rules import Inspection
+from scathe.diagnostics import Diagnostic
+from scathe.loading.bundled import MAIN_FILE
+from scathe.loading.loader import SUFFIXES
+
+_TABLE_SUFFIXES = (".csv", ".tsv", ".xlsx", ".md", ".markdown", ".txt", ".json", ".table", ".db")
+
+
+def is_collection(path: Path) -> bool:
+    """Whether this is a folder of several things, and not one ruleset's own folder."""
+    return os.path.isdir(path) and not os.path.exists(path / MAIN_FILE)
+
+
+def _files_in(folder: Path) -> Iterator[Path]:
+    """Rulesets and possible tables. A folder with a `ruleset.yaml` is one ruleset."""
+    for parent, folders, files in os.walk(folder):
+        folders[:] = sorted(name for name in folders if not name.startswith("."))
+        if MAIN_FILE in files:
+            folders.clear()
+            yield Path(parent, MAIN_FILE)
+            continue
+        for path in (
+            Path(parent, name) for name in sorted(files) if not name.startswith((".", "~$"))
+        ):
+            if path.suffix.lower() in SUFFIXES + _TABLE_SUFFIXES and path.is_file():
+                yield path
+
+
+def inspect_folder(
+    folder: Path, inspect: Callable[[Path], Inspection]
+) -> list[tuple[str, Inspection]]:
+    """Passes over files that hold no table, saves, and files that a ruleset here includes."""
+    found = {path: inspect(path) for path in _files_in(folder)}
+    included = {file.resolve() for each in found.values() for file in each.files[1:]}
+    kept = [
+        (str(path), each)
+        for path, each in found.items()
+        if not _is_other(each, is_included=path.resolve() in included)
+    ]
+    nothing = Diagnostic(
+        "file", f"'{folder}' holds no ruleset and no table", None, "check the path"
+    )
+    return kept or [(str(folder), Inspection([nothing]))]
+
+
+def _is_other(found: Inspection, is_included: bool) -> bool:
+    codes = {each.code for each in found.diagnostics}
+    if is_included:  # a base has its own header, and an included part has none
+        return found._program is not None and not found._program.ruleset.id
+    return bool(codes) and codes <= {"no-table", "save"}
+
+
+def stamps(paths: Iterable[Path]) -> dict[Path, tuple[int, int]]:
+    """Something that differs once a file, or one in a folder, is saved, made or removed."""
+    found = {}
+    for path in paths:
+        for file in _files_in(path) if os.path.isdir(path) else [path]:
+            with suppress(OSError):
+                status = file.stat()
+                found[file] = status.st_mtime_ns, status.st_size
+    return found

@@ -1,0 +1,202 @@
+"""Loading and checking rulesets and bare tables."""
+
+from __future__ import annotations
+
+import re
+import shlex
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass, field
+from functools import cached_property
+from os import PathLike
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from scathe.checks.checker import check_ruleset
+from scathe.checks.program import Program
+from scathe.diagnostics import Diagnostic, Problems, ScatheError, problem
+from scathe.diagnostics.files import decode, read_bytes, within_size
+from scathe.loading import bundled
+from scathe.loading.arguments import as_pairs
+from scathe.loading.loader import SUFFIXES, Loader, locate, read_header
+from scathe.loading.settings import apply_settings
+from scathe.model.ruleset import Ruleset
+from scathe.model.written import Pair, inline
+
+if TYPE_CHECKING:
+    from scathe.machine.traced import TracedMachine
+
+Name = str | PathLike[str]
+Settings = Mapping[str, object]
+
+
+class Rules:
+    """A checked ruleset. It never changes, and any number of games may share it."""
+
+    def __init__(
+        self,
+        program: Program,
+        warnings: list[Diagnostic],
+        files: list[Path],
+        arguments: tuple[str, ...],
+    ) -> None:
+        ruleset = program.ruleset
+        self.id = ruleset.id
+        self.title = ruleset.title
+        self.description = ruleset.description
+        self.source = ruleset.source
+        self.actions = list(ruleset.actions)
+        self.tables = list(ruleset.tables)
+        self.events = list(ruleset.events)
+        self.scenarios = list(ruleset.scenarios)
+        self.warnings = warnings
+        self.files = files
+        self._program = program
+        self._arguments = arguments  # how a command line would name it
+
+    def __repr__(self) -> str:
+        return f"<Rules {self.id}>"
+
+    def with_settings(self, settings: Settings) -> Rules:
+        """The same rules with constants, starting values, scenario inputs or choices set."""
+        return self._with(as_pairs(settings))
+
+    def _with(self, settings: Iterable[Pair]) -> Rules:
+        if not (settings := list(settings)):
+            return self
+        problems = Problems()
+        program = check_ruleset(apply_settings(self._program.ruleset, settings, problems), problems)
+        problems.raise_errors()
+        return Rules(program, problems.sorted(), self.files, self._arguments + _as_flags(settings))
+
+    @cached_property
+    def _machine(self) -> TracedMachine:
+        from scathe.machine.traced import TracedMachine
+
+        return TracedMachine(self._program)
+
+    def _command(self, verb: str, *words: str) -> str:
+        return shlex.join(["scathe", verb, *self._arguments[:1], *words, *self._arguments[1:]])
+
+
+@dataclass
+class Inspection:
+    """All that checking found. `rules` is None if any diagnostic is an error."""
+
+    diagnostics: list[Diagnostic] = field(default_factory=list)
+    rules: Rules | None = None
+    tables: dict[str, int] = field(default_factory=dict)  # the number of rows in each
+    files: list[Path] = field(default_factory=list)  # every file that was read
+    _program: Program | None = field(default=None, repr=False)
+
+
+def inspect(
+    ruleset: Name,
+    *,
+    overlays: Iterable[Name] = (),
+    settings: Settings | None = None,
+    roll: str | None = None,
+    content: str | bytes | None = None,
+) -> Inspection:
+    """Load and check without raising.
+
+    `ruleset` is a bundled id, or the path of a rule file, its folder or a bare table. With
+    `content`, it only names that text. `roll` gives the dice of a bare table that names none.
+    """
+    problems, found = Problems(), Inspection()
+    loader = Loader(problems)
+    found.files = loader.files
+    overlays, pairs = [str(overlay) for overlay in overlays], []
+    try:
+        pairs = as_pairs(settings or {})
+        model = _read(str(ruleset), overlays, roll, content, loader)
+        found._program = check_ruleset(apply_settings(model, pairs, problems), problems)
+        found.tables = {name: len(table.rows) for name, table in found._program.tables.items()}
+        found.diagnostics = problems.sorted()
+    except ScatheError as error:
+        found.diagnostics = list(dict.fromkeys([*problems.sorted(), *error.diagnostics]))
+    if found._program and not any(each.severity == "error" for each in found.diagnostics):
+        flags = [word for overlay in overlays for word in ("--with", overlay)] + [
+            "--roll",
+            roll or "",
+        ] * bool(roll)
+        found.rules = Rules(
+            found._program,
+            found.diagnostics,
+            found.files,
+            (str(ruleset), *flags, *_as_flags(pairs)),
+        )
+    return found
+
+
+def load(
+    ruleset: Name,
+    *,
+    overlays: Iterable[Name] = (),
+    settings: Settings | None = None,
+    roll: str | None = None,
+    content: str | bytes | None = None,
+) -> Rules:
+    """As `inspect`, but gives the rules, or raises a ScatheError that holds the diagnostics."""
+    found = inspect(ruleset, overlays=overlays, settings=settings, roll=roll, content=content)
+    if found.rules is None:
+        raise ScatheError(found.diagnostics)
+    return found.rules
+
+
+def check(
+    ruleset: Name,
+    *,
+    overlays: Iterable[Name] = (),
+    settings: Settings | None = None,
+    roll: str | None = None,
+    content: str | bytes | None = None,
+) -> list[Diagnostic]:
+    """As `inspect`, but gives only the diagnostics."""
+    return inspect(
+        ruleset, overlays=overlays, settings=settings, roll=roll, content=content
+    ).diagnostics
+
+
+def rulesets() -> list[dict[str, str]]:
+    """The bundled games: each one's `id`, `title`, `description`, `source` and `extends`."""
+    headers = [read_header(path) for path in bundled.rulesets().values()]
+    return [{key: value for key, value in header.items() if key != "format"} for header in headers]
+
+
+def no_rules() -> Rules:
+    """For expressions that need no game."""
+    return load("<dice>.yaml", content="format: 1\nid: dice")
+
+
+def _read(
+    name: str, overlays: list[str], roll: str | None, content: str | bytes | None, loader: Loader
+) -> Ruleset:
+    path = Path(name) if content is not None else locate(name)
+    data = content.encode(errors="surrogatepass") if isinstance(content, str) else content
+    if data is None and path.suffix.lower() not in SUFFIXES:
+        loader.files.append(path)
+        data = read_bytes(path)
+    if data is None or path.suffix.lower() in SUFFIXES or _has_header(data):
+        main = path if data is None else decode(within_size(data, name), name)
+        return loader.load(main, [locate(overlay) for overlay in overlays])
+    if overlays:
+        raise problem(
+            "overlay-base",
+            "an overlay needs a ruleset, not a bare table",
+            None,
+            "run 'scathe import' first",
+        )
+    from scathe.exchange.reading import read_tables
+
+    return read_tables(within_size(data, name), name, roll, loader.problems)
+
+
+def _has_header(data: bytes) -> bool:
+    """Whether text with no telling suffix, such as standard input, is a rule file."""
+    return all(re.search(rb"(?m)^(\xef\xbb\xbf)?%s: " % key, data) for key in (b"format", b"id"))
+
+
+def _as_flags(settings: Iterable[Pair]) -> tuple[str, ...]:
+    return tuple(
+        word for key, value in settings for word in ("--set", f"{key.text}={inline(value)}")
+    )

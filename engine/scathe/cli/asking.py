@@ -1,0 +1,71 @@
+"""Putting choices and physical dice to a person at a terminal."""
+
+import sys
+from collections.abc import Callable
+from contextlib import suppress
+from typing import Any
+
+import scathe
+from scathe.cli.output import say
+from scathe.diagnostics.wording import printable
+
+Read = Callable[[str], str]
+
+_DECIDERS = {"player": "Player", "gm": "GM"}
+_SHORT_ANSWERS = {"y": "yes", "true": "yes", "n": "no", "false": "no"}
+
+
+def read_line(prompt: str) -> str:
+    """Prompts on stderr, so that results can be piped. The end of input takes the default."""
+    print(prompt, end="", file=sys.stderr, flush=True)
+    return sys.stdin.readline()
+
+
+def ask_choice(question: scathe.Question, read: Read = read_line) -> Any:
+    """An empty line takes the default."""
+    say(f"{_DECIDERS[question.by]} ({question.character}): {question.text}", sys.stderr)
+    if question.options is None or question.labels is None:
+        default = "roll for it" if question.default is None else question.default
+        return read(printable(f"  {question.type} [{default}]: ")).strip() or None
+    labels = question.labels
+    # Numbers stand for themselves, so a list of them is not numbered.
+    numbered = question.type not in ("bool", "int", "number")
+    for number, label in enumerate(labels if numbered else (), 1):
+        say(f"  {number}. {label}", sys.stderr)
+    words = dict(zip(map(str.lower, labels), question.options, strict=True))
+    words |= {
+        str(number): option for number, option in enumerate(question.options if numbered else (), 1)
+    }
+    default = (
+        labels[question.options.index(question.default)]
+        if question.default in question.options
+        else "default"
+    )
+    offer = (
+        "number or name"
+        if numbered
+        else "/".join(labels)
+        if len(labels) < 12
+        else f"{labels[0]} to {labels[-1]}"
+    )
+    while typed := read(printable(f"  {offer} [{default}]: ")).strip().lower():
+        for spelling in (
+            typed,
+            typed.replace("_", " "),
+            typed.replace("-", "−"),
+            _SHORT_ANSWERS.get(typed),
+        ):
+            if spelling in words:
+                return words[spelling]
+        say(f"  '{typed}' is not on offer.", sys.stderr)
+    return None
+
+
+def ask_face(die: str, faces: range, read: Read = read_line) -> int | None:
+    """An empty line leaves the die to the generator."""
+    while typed := read(f"  {die} ({faces[0]} to {faces[-1]}, or Enter to roll): ").strip():
+        with suppress(ValueError):
+            if (face := 100 if typed == "00" else int(typed)) in faces:
+                return face
+        say(f"  A {die} cannot show '{typed}'.", sys.stderr)
+    return None

@@ -1,0 +1,83 @@
+"""Options that several commands share."""
+
+import sys
+from argparse import ArgumentParser, ArgumentTypeError, Namespace
+from collections.abc import Iterable
+from typing import Any
+
+import scathe
+from scathe.cli.output import print_diagnostics
+from scathe.diagnostics import limits
+
+RULESET_HELP = "a bundled id, a rule file or its folder"
+RULESET_OR_TABLE_HELP = (
+    "a bundled id, a rule file or its folder, a bare table, or - for standard input"
+)
+
+
+def assignment(text: str) -> tuple[str, str]:
+    name, equals, value = text.partition("=")
+    if not equals or not name.strip():
+        raise ArgumentTypeError(f"write '{text}' as name=value")
+    return name.strip(), value.strip()
+
+
+def add_ruleset_options(parser: ArgumentParser, *, tables: bool = False) -> None:
+    """--with and --set, and with `tables` also --roll."""
+    parser.add_argument(
+        "--with",
+        dest="overlays",
+        action="append",
+        default=[],
+        metavar="OVERLAY",
+        help="stack a house rule; may be repeated",
+    )
+    parser.add_argument(
+        "--set",
+        dest="settings",
+        action="append",
+        default=[],
+        type=assignment,
+        metavar="NAME=VALUE",
+        help="set a constant, a starting field or condition, a scenario input or a choice's default",
+    )
+    parser.set_defaults(roll=None)
+    if tables:
+        parser.add_argument(
+            "--roll", metavar="DICE", help="the dice of a bare table that names none"
+        )
+
+
+def add_json_option(parser: ArgumentParser) -> None:
+    parser.add_argument("--json", action="store_true", help="print JSON")
+
+
+def distinct(arguments: Namespace, pairs: Iterable[tuple[str, str]]) -> dict[str, str]:
+    """Refuses a name given twice, since one of its values would be lost."""
+    found: dict[str, str] = {}
+    for name, value in pairs:
+        if name in found:
+            arguments.usage_error(f"'{name}' is given twice")
+        found[name] = value
+    return found
+
+
+def inspect_ruleset(name: str, arguments: Namespace, **changes: Any) -> scathe.Inspection:
+    """`changes` replace the keyword arguments that the options give to `scathe.inspect`."""
+    options: dict[str, Any] = {
+        "overlays": arguments.overlays,
+        "settings": distinct(arguments, arguments.settings),
+        "roll": arguments.roll,
+    }
+    if name == "-":
+        name, options["content"] = "<stdin>", sys.stdin.buffer.read(limits.FILE_BYTES + 1)
+    return scathe.inspect(name, **options | changes)
+
+
+def load_ruleset(name: str, arguments: Namespace, **changes: Any) -> scathe.Rules:
+    """Of the warnings, only those that a stack of overlays causes are shown outside `check`."""
+    found = inspect_ruleset(name, arguments, **changes)
+    if found.rules is None:
+        raise scathe.ScatheError(each for each in found.diagnostics if each.severity == "error")
+    print_diagnostics(each for each in found.diagnostics if each.code == "patch-conflict")
+    return found.rules

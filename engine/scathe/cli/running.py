@@ -1,0 +1,155 @@
+"""`scathe roll` and `scathe run`."""
+
+import os
+import sys
+from argparse import ArgumentParser, Namespace
+from collections import defaultdict
+
+import scathe
+from scathe.api.rules import no_rules
+from scathe.cli import options
+from scathe.cli.asking import ask_choice
+from scathe.cli.output import print_diagnostics, print_json, say
+from scathe.diagnostics import problem
+from scathe.diagnostics.wording import listing, spoken
+from scathe.play.game import FIRST_CHARACTER
+
+
+def _add_dice_options(parser: ArgumentParser) -> None:
+    dice = parser.add_mutually_exclusive_group()
+    dice.add_argument("--rolls", metavar="12,3", help="every face to be rolled, in order")
+    dice.add_argument("--seed", type=int, metavar="N", help="roll the same dice every time")
+
+
+def define_roll(parser: ArgumentParser) -> None:
+    parser.add_argument("expression", nargs="+", help="such as 4d6kh3 or '2d6 + 1 >= 8'")
+    _add_dice_options(parser)
+    options.add_json_option(parser)
+
+
+def run_roll(arguments: Namespace) -> int:
+    game = scathe.Game(no_rules(), arguments.seed)
+    trace = game.ask(" ".join(arguments.expression), rolls=arguments.rolls)
+    if arguments.json:
+        print_json({"result": trace.result, "trace": trace.to_json()})
+    else:
+        say(trace)
+    return 0
+
+
+def define_run(parser: ArgumentParser) -> None:
+    parser.add_argument("ruleset", metavar="RULESET", help=options.RULESET_OR_TABLE_HELP)
+    about = "an action, table, event, formula or modifier; not needed if there is only one table"
+    parser.add_argument("name", nargs="?", metavar="NAME", help=about)
+    parser.add_argument(
+        "inputs",
+        nargs="*",
+        metavar="input=value",
+        help="its inputs; a value may be dice, as in damage=2d6",
+    )
+    _add_dice_options(parser)
+    parser.add_argument(
+        "--save", metavar="FILE", help="carry on the game in this file, and save to it"
+    )
+    parser.add_argument("--as", dest="character", metavar="NAME", help="the character who acts")
+    parser.add_argument(
+        "--add", action="append", default=[], metavar="NAME", help="add a new character first"
+    )
+    parser.add_argument(
+        "--answer",
+        action="append",
+        default=[],
+        type=options.assignment,
+        metavar="CHOICE=VALUE",
+        help="answer a choice; repeat it for each time that it is asked",
+    )
+    parser.add_argument(
+        "--defaults", action="store_true", help="ask nothing; choices take their defaults"
+    )
+    options.add_ruleset_options(parser, tables=True)
+    options.add_json_option(parser)
+
+
+def run_run(arguments: Namespace) -> int:
+    rules = options.load_ruleset(arguments.ruleset, arguments)
+    name, inputs = _request(rules, arguments)
+    game = _game(rules, name, inputs, arguments)
+    if sys.stdin.isatty() and not (arguments.defaults or arguments.json):
+        game.asker = ask_choice
+    answers = defaultdict(list)
+    for choice, answer in arguments.answer:
+        answers[choice].append(answer)
+    who = arguments.character or game.characters[0]
+    before = {each: game[each] for each in game.characters}
+    trace = game.perform(name, inputs, character=who, rolls=arguments.rolls, answers=answers)
+    if arguments.save:
+        game.save(arguments.save)
+    if arguments.json:
+        cast = {
+            each: {"sheet": game[each].sheet, "conditions": game[each].conditions}
+            for each in game.characters
+        }
+        print_json(
+            {**cast[who], "result": trace.result, "characters": cast, "trace": trace.to_json()}
+        )
+        return 0
+    say(trace)
+    changed = [line for each, old in before.items() if (line := _state_line(old, game[each]))]
+    if changed:
+        say("\n".join(["", *changed]))
+    return 0
+
+
+def _request(rules: scathe.Rules, arguments: Namespace) -> tuple[str, dict[str, str]]:
+    name, words = arguments.name, arguments.inputs
+    if name is None or "=" in name:
+        if len(rules.tables) != 1 or rules.actions:
+            fix = f"name one of {listing(rules.actions + rules.tables, 'or', most=30)}"
+            raise problem("arguments", "say what to run", None, fix)
+        name, words = rules.tables[0], [name, *words] if name else words
+    if stray := [word for word in words if word.find("=") < 1]:
+        arguments.usage_error(f"write '{stray[0]}' as input=value")
+    return name, options.distinct(arguments, map(options.assignment, words))
+
+
+def _game(
+    rules: scathe.Rules, name: str, inputs: dict[str, str], arguments: Namespace
+) -> scathe.Game:
+    if arguments.save and os.path.lexists(arguments.save):
+        game = scathe.Game.open(rules, arguments.save, arguments.seed)
+        print_diagnostics(game.warnings)
+        ignored = [key for key, _ in arguments.settings if key.partition(".")[0] in game.sheet]
+        if ignored and not arguments.add:
+            say(
+                f"note: --set {listing(ignored)} applies to new characters, not to saved ones",
+                sys.stderr,
+            )
+        for newcomer in arguments.add:
+            game.add(newcomer)
+        return game
+    # A new game starts with everyone whom the command names.
+    first = arguments.character or FIRST_CHARACTER
+    game = scathe.Game(rules, arguments.seed, characters=dict.fromkeys([first, *arguments.add]))
+    action = rules._program.actions.get(name)
+    for slot in action.inputs if action else ():
+        given = inputs.get(slot.variable.name)
+        if str(slot.variable.type) == "character" and given not in (
+            None,
+            "self",
+            "nobody",
+            *game.characters,
+        ):
+            game.add(str(given))
+    return game
+
+
+def _state_line(old: scathe.Character, new: scathe.Character) -> str:
+    """The fields that changed, as they now stand, and the conditions that hold."""
+    was = old.sheet_text
+    fields = [
+        f"{spoken(name)} {text}" for name, text in new.sheet_text.items() if text != was[name]
+    ]
+    if not fields and old.conditions == new.conditions:
+        return ""
+    held = ", ".join(map(spoken, new.conditions)) or "none"
+    return f"{new.name}: {'; '.join([*fields, f'conditions: {held}'])}"

@@ -1,0 +1,20 @@
+"""Helpers that several test files share."""
+
+from pathlib import Path
+from textwrap import dedent
+
+import scathe
+
+ROOT = Path(__file__).parent.parent
+GAMES = ROOT / "tests" / "games"
+EMBER = GAMES / "ember.yaml"
+HEADER = "format: 1\nid: test\n"
+
+
+def rules_from(body, **options):
+    """A ruleset from its sections. The body starts on line 3."""
+    return scathe.load("test.yaml", content=HEADER + dedent(body).lstrip("\n"), **options)
+
+
+def diagnostics_of(body, **options):
+    return scathe.check("test.yaml", content=HEADER + dedent(body).lstrip("\n"), **options)
