@@ -98,7 +98,8 @@ class Chain:
 
     def _numbered(self, outcomes: Outcomes, parent: int | None) -> Row:
         weights, total = outcomes
-        numbers, row = self._numbers, {}
+        numbers = self._numbers
+        row: dict[int, int] = {}
         common = gcd(*weights.values())
         for state, ways in weights.items():
             number = numbers.get(state)

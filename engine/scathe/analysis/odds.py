@@ -13,7 +13,7 @@ from scathe.machine.runtime import Exhausted, within_limits
 
 
 def exact_odds(machine: QuietMachine, instead: str, progress: Progress | None = None) -> Odds:
-    """`instead` is the command to suggest past a limit. Raises `Unplayable` if the rules can fail."""
+    """`instead` is the command to suggest past a limit. Raises `Unplayable` if rules can fail."""
     scenario = machine.scenario
     chain = Chain(machine, limits.ODDS_WORK, progress)
     with within_limits(scenario.entry.span):

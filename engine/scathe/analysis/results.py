@@ -7,7 +7,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from fractions import Fraction
 from math import sqrt
-from typing import Any, ClassVar, TypeVar
+from typing import Any, ClassVar, TypeVar, cast
 
 from scathe.checks.program import Scenario
 from scathe.diagnostics.wording import fraction_text
@@ -20,7 +20,7 @@ _Z = 1.959963984540054  # a two-sided 95% interval
 
 
 class Chances(dict[Any, Share]):
-    """Outcomes in order, each with its chance. One that cannot happen is left out, and reads as 0."""
+    """Outcomes in order with their chances. One that cannot happen is left out, and reads as 0."""
 
     def __missing__(self, outcome: Any) -> int:
         return 0
@@ -29,8 +29,8 @@ class Chances(dict[Any, Share]):
         """The mean of numeric outcomes, over the runs that finish."""
         if not self or any(isinstance(outcome, bool | str | None) for outcome in self):
             return None
-        total: Share = sum(outcome * share for outcome, share in self.items()) / sum(self.values())
-        return total
+        total: Any = sum(outcome * share for outcome, share in self.items()) / sum(self.values())
+        return cast(Share, total)
 
 
 def outcome_text(outcome: Any) -> str:
@@ -41,10 +41,10 @@ def outcome_text(outcome: Any) -> str:
 
 
 def outcome_of(value: Any, type_: Type, scenario: Scenario) -> Any:
-    cast = [start.variable.name if start.variable else "self" for start in scenario.cast]
+    names = [start.variable.name if start.variable else "self" for start in scenario.cast]
     if isinstance(type_, ListType | PerType | RecordType):
-        return show(value, type_, cast)
-    found = to_python(value, type_, cast)
+        return show(value, type_, names)
+    found = to_python(value, type_, names)
     return "nobody" if found is None else found
 
 
@@ -92,7 +92,7 @@ class Odds:
 
 @dataclass(frozen=True)
 class Estimate:
-    """Simulated odds. `intervals` are Wilson's, at 95%. `unfinished` runs passed the round limit."""
+    """Simulated odds. `intervals` are Wilson's, at 95%. `unfinished` runs hit the round limit."""
 
     exact: ClassVar[bool] = False
     report: dict[str, Chances[float]]

@@ -85,7 +85,8 @@ def find_failure(machine: QuietMachine, path: list[State]) -> list[int] | None:
     runner, sliced = search.runner, machine.layout
     places = sliced.places(len(machine.scenario.cast))
     pairs = [(runner.layout.index(key, who), sliced.index(key, who)) for key, who in places]
-    state, advance, work = list(runner.blank), search.begin, _SEARCH_WORK
+    state, work = list(runner.blank), _SEARCH_WORK
+    advance: Callable[[list[Any]], None] = search.begin
     for target in [*path[: limits.ROUNDS], None]:
         found = len(search.faces)
         for _ in range(_ATTEMPTS):

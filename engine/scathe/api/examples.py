@@ -26,7 +26,7 @@ class ExampleResult:
 
 @dataclass(frozen=True)
 class ExampleReport:
-    """`unreached` has a warning for each row or branch in the ruleset's own files that no example plays."""
+    """`unreached` warns of each row or branch in the ruleset's own files that no example plays."""
 
     results: list[ExampleResult]
     unreached: list[Diagnostic]
@@ -37,7 +37,7 @@ class ExampleReport:
 
 
 def run_examples(rules: Rules) -> ExampleReport:
-    variants = {(): rules}
+    variants: dict[tuple[tuple[str, str], ...], Rules] = {(): rules}
     marks: dict[Rules, set[object]] = {}
     results = []
     for name, example in rules._program.examples.items():

@@ -83,9 +83,9 @@ def target(typer: Typer, node: syntax.Node, kind: str) -> Use:
     keys: Sequence[syntax.Node] = ()
     given: Arguments = ()
     if isinstance(node, syntax.Index) and kind == "table":
-        node, keys = node.owner, node.keys
+        keys, node = node.keys, node.owner
     if isinstance(node, syntax.Call):
-        node, given = node.callee, node.arguments
+        given, node = node.arguments, node.callee
     if isinstance(node, syntax.Dice):
         fix = "write 'let result = …' to roll dice"
         raise problem("type-mismatch", f"this should name a {kind}, not dice", span, fix)

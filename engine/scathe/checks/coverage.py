@@ -109,10 +109,16 @@ class _Coverage:
         if key.type is not INT:
             count = len(key.type.members) if isinstance(key.type, EnumType) else 2
             return [_Demand(Spread(0, count - 1, sure=True))]
-        demands = [_Demand(self.ranges.of(key.value), key.value, key.name)] if key.value else []
+        demands = (
+            [_Demand(self.ranges.of(key.value), key.value, shortened(key.name))]
+            if key.value
+            else []
+        )
         for use in self.lookups:
             if (expr := use.keys[level]).type is INT:
-                demands.append(_Demand(self.ranges.of(expr), expr, expr.span.text, expr.span))
+                demands.append(
+                    _Demand(self.ranges.of(expr), expr, shortened(expr.span.text), expr.span)
+                )
         if demands or not bands:
             return demands
         self.program.doubtful.add(self.table.entry.name)
@@ -192,7 +198,7 @@ class _Coverage:
             )
         if doubts and demand.expr:
             words = listing([_in_words(part, key, "or") for part in doubts], "and for", most=4)
-            message = f"{self.name}{under} has no row for {words}, which {shortened(demand.text)} may give"
+            message = f"{self.name}{under} has no row for {words}, which {demand.text} may give"
             fix = (
                 "open the end rows, as in '13+', set 'clamp: true', or give its terms a min and max"
             )
@@ -213,10 +219,10 @@ class _Coverage:
                 continue
             beyond = all(_high(b) < spread.low or _low(b) > spread.high for b in arm.bands)
             severity: Severity = "warning" if beyond else "error"
-            fix = f"{shortened(demands[0].text)} skips these numbers; change the band or the dice"
+            fix = f"{demands[0].text} skips these numbers; change the band or the dice"
             if beyond:
                 whole = _band(spread.low, spread.high)
-                fix = f"{shortened(demands[0].text)} gives {whole}; if a modifier is meant, add it to the roll"
+                fix = f"{demands[0].text} gives {whole}; if a modifier is meant, add it to the roll"
             band = arm.bands[0]
             values = _values(Spread(_low(band), _high(band)), key)
             message = f"row '{arm.entry.name}' of {self.name} can never come up"
@@ -233,7 +239,7 @@ class _Coverage:
             return ""
         defaults = " (all else at its default)" if demand.spread.reads else ""
         chance = percent(min(1.0, round(sum(part.listed().values()), 12)))
-        return f"{shortened(demand.text)} lands there {chance} of the time{defaults}; "
+        return f"{demand.text} lands there {chance} of the time{defaults}; "
 
 
 def _values(part: Spread, key: Key) -> tuple[int | str, ...]:

@@ -43,8 +43,7 @@ def check_dependencies(program: Program, problems: Problems) -> None:
     for example in program.examples.values():
         note_steps(program, example.steps, problems)
         check_lookups(program, example.roots(), problems)
-    casts = [entry.cast for entry in (*program.scenarios.values(), *program.examples.values())]
-    for start in [program.start, *(start for cast in casts for start in cast)]:
+    for start in program.starts():
         reads = any(READS_SHEET in effects_of(program, value) for value in start.values.values())
         if reads or start is program.start:
             with problems.gathering():
@@ -57,12 +56,8 @@ def _vertices(program: Program) -> Iterator[tuple[str, Iterable[Expr | None], di
         yield name, [constant.default], {}
     for name, condition in program.conditions.items():
         yield name, [condition.test], {}
-    for rule in (
-        *program.formulas.values(),
-        *program.modifiers.values(),
-        *program.choices.values(),
-    ):
-        yield rule.entry.name, rule.roots(), {}
+    for section in (program.formulas, program.modifiers, program.choices):
+        yield from ((name, rule.roots(), {}) for name, rule in section.items())
     for name, action in program.actions.items():
         yield name, action.roots(), dict.fromkeys(_runs(action.steps), True)
     for name, table in program.tables.items():
@@ -121,8 +116,7 @@ def effects_of(program: Program, root: Expr) -> set[str]:
 
 def _report_cycles(program: Program, problems: Problems) -> None:
     edges = program.graph.edges
-    entries = (*program.ruleset.actions.values(), *program.ruleset.tables.values())
-    bounded = {entry.name for entry in entries if entry.depth}
+    bounded = program.depths()
     for group in components(edges, lambda v: () if v in bounded else edges.get(v, ())):
         first = group[0]
         if first in bounded or (len(group) == 1 and first not in edges.get(first, ())):

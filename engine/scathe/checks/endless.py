@@ -30,7 +30,7 @@ def check_triggers(program: Program, problems: Problems) -> None:
         except _Stop as stop:
             if stop.endless_at and not run.touched & reported:
                 reported |= run.touched
-                message = f"the triggers of '{name}' never end: they pass the limit of {limits.CASCADE} in a row"
+                message = f"the triggers of '{name}' never end (the limit is {limits.CASCADE})"
                 problems.error(
                     "limit", message, stop.endless_at, "put this step under an 'if' that ends it"
                 )

@@ -31,8 +31,7 @@ def check_values(program: Program, ranges: Ranges, problems: Problems) -> None:
                     _always(case.test, case.test.value, problems)
     for slot in [*slots, *(slot for owner in owners for slot in getattr(owner, "inputs", ()))]:
         _check_bounds(slot, slot.default, ranges, problems)
-    casts = [entry.cast for entry in (*program.scenarios.values(), *program.examples.values())]
-    for start in [program.start, *(start for cast in casts for start in cast)]:
+    for start in program.starts():
         for name, value in start.values.items():
             _check_bounds(program.sheet[name], value, ranges, problems)
 
@@ -157,7 +156,7 @@ def lint(program: Program, variables: Iterable[Variable], problems: Problems) ->
 
 
 def _conditions_given(program: Program) -> set[str]:
-    played = [*program.scenarios.values(), *program.examples.values()]
+    played = list(program.played())
     lists = [*program.step_lists(), *(entry.steps for entry in played)]
     lists += [scenario.repeat or () for scenario in program.scenarios.values()]
     signals = [s for steps in lists for s in tree.walk_steps(steps) if isinstance(s, tree.Signal)]

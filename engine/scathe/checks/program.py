@@ -222,9 +222,22 @@ class Program:
         self.walked_lists: set[str] = set()  # fields that a loop writes through to
 
     def rules(self) -> Iterator[Rule]:
-        for section in (self.formulas, self.modifiers, self.tables, self.conditions):
+        for section in (self.formulas, self.modifiers, self.tables, self.conditions, self.choices):
             yield from section.values()
-        yield from (*self.choices.values(), *self.actions.values())
+        yield from self.actions.values()
+
+    def played(self) -> Iterator[Scenario | Example]:
+        yield from self.scenarios.values()
+        yield from self.examples.values()
+
+    def starts(self) -> list[Start]:
+        return [self.start, *(start for entry in self.played() for start in entry.cast)]
+
+    def depths(self) -> dict[str, int]:
+        """The actions and tables that state a depth."""
+        entries: list[model.Action | model.Table] = [*self.ruleset.actions.values()]
+        entries += self.ruleset.tables.values()
+        return {entry.name: entry.depth for entry in entries if entry.depth}
 
     def step_lists(self) -> Iterator[Steps]:
         """The steps of every action, row and trigger."""

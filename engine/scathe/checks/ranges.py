@@ -57,7 +57,7 @@ _COMPARISONS = {
 _DEPTH = 100
 _WORK = 300_000
 _POOLS = 50
-_LARGEST = 10**limits.DIGITS
+_LARGEST: int = 10**limits.DIGITS
 
 
 class Ranges:
@@ -349,7 +349,7 @@ def _is_countable(type_: Type) -> bool:
 
 
 def _is_small(value: int | Fraction) -> bool:
-    return abs(value.numerator) < _LARGEST and value.denominator < _LARGEST
+    return max(abs(value.numerator), value.denominator) < _LARGEST
 
 
 def _of_type(type_: Type) -> Spread:

@@ -62,7 +62,7 @@ def _inspect_all(arguments: Namespace) -> Iterable[tuple[str, scathe.Inspection]
 
 def _report(checked: list[tuple[str, scathe.Inspection]], arguments: Namespace) -> int:
     # A base's faults are told once, however many of its overlays are checked.
-    told: dict[tuple[object, ...], scathe.Diagnostic] = {}
+    told: dict[tuple[str | None, int | None, int | None, str], scathe.Diagnostic] = {}
     for name, found in checked:
         fresh = {(d.file, d.line, d.column, d.message): d for d in found.diagnostics}
         if not arguments.json:

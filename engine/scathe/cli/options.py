@@ -39,7 +39,7 @@ def add_ruleset_options(parser: ArgumentParser, *, tables: bool = False) -> None
         default=[],
         type=assignment,
         metavar="NAME=VALUE",
-        help="set a constant, a starting field or condition, a scenario input or a choice's default",
+        help="set a constant, starting field or condition, scenario input or choice's default",
     )
     parser.set_defaults(roll=None)
     if tables:

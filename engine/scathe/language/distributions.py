@@ -37,7 +37,7 @@ def bounds(pool: Pool) -> tuple[int, int]:
     if pool.counted is not None:
         return 0, kept
     dice = [die for count, die in pool.groups for _ in range(count)]
-    lows = sorted((11 if die.kind == "tens" else die.faces[0] for die in dice))
+    lows = sorted(11 if die.kind == "tens" else die.faces[0] for die in dice)
     highs = sorted(die.top * (die.depth + 1) for die in dice)
     chosen = slice(len(dice) - kept, None) if pool.highest else slice(kept)
     return sum(lows[chosen]), sum(highs[chosen])

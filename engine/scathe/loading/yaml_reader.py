@@ -110,7 +110,7 @@ class _Reader:
             parts.append(self.value(event, depth + 1))
             if type(event) is yaml.ScalarEvent and len(event.value) > 100:
                 self.nodes += len(event.value) // 100  # long texts weigh on aliases too
-        end = event.end_mark.index if opening.flow_style or not parts else parts[-1].span.end
+        end = self.span(event).end if opening.flow_style or not parts else parts[-1].span.end
         span = Span(self.source, opening.start_mark.index, max(end, opening.start_mark.index))
         is_mapping = type(opening) is yaml.MappingStartEvent
         if opening.flow_style:

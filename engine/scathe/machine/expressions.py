@@ -277,5 +277,6 @@ class Expressions(Frame):
         if last.operator == "/" and name in COMPARISONS:
             top_expr, by = last.operands
             if isinstance(by, tree.Literal) and by.type is INT and by.value > 0:
-                return f"({self.operand(expr.operands[0])} * {by.value} {name} {self.operand(top_expr)})"
+                left, top = self.operand(expr.operands[0]), self.operand(top_expr)
+                return f"({left} * {by.value} {name} {top})"
         return None

@@ -79,7 +79,10 @@ class QuietMachine:
         prepare: Prepare,
     ) -> Runner:
         unit, characters = self._unit, len(self.scenario.cast)
-        shared = runtime.namespace(meter) | {"prepare": prepare, "cast": tuple(range(characters))}
+        shared: dict[str, Any] = runtime.namespace(meter) | {
+            "prepare": prepare,
+            "cast": tuple(range(characters)),
+        }
         for name, value in unit.constants.items():
             shared[name] = prepare(*value) if isinstance(value, runtime.Dice) else value
         symbols = layout.offsets | unit.field_positions | {"W0": layout.width}

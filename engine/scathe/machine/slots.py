@@ -26,11 +26,10 @@ class Slots:
     def __init__(self, program: Program, kept: Iterable[Variable] = ()) -> None:
         self.names: dict[SlotKey, str] = {}
         self.blanks: dict[str, Any] = {}
-        entries = (*program.ruleset.actions.values(), *program.ruleset.tables.values())
         for key, blank in _personal(program):
             self._add("F", key, blank)
-        for key in [SlotKey("depth", entry.name) for entry in entries if entry.depth]:
-            self._add("G", key, 0)
+        for name in program.depths():
+            self._add("G", SlotKey("depth", name), 0)
         for variable in kept:
             self._add("G", SlotKey("variable", variable), None)
 

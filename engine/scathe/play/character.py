@@ -21,7 +21,7 @@ from scathe.play.turn import Turn
 
 @dataclass(frozen=True)
 class Input:
-    """What an action asks for. `default` is as the rule file writes it, or None if it is required."""
+    """What an action asks for. `default` is as the rule file has it, or None if required."""
 
     name: str
     title: str
@@ -115,7 +115,9 @@ class Character:
         type_ = slot.variable.type
         if isinstance(type_, types.EnumType):
             return type_.members
-        return {types.BOOL: ("true", "false"), types.CHARACTER: tuple(self._state.cast)}.get(type_)
+        if type_ is types.CHARACTER:
+            return tuple(self._state.cast)
+        return ("true", "false") if type_ is types.BOOL else None
 
     def _refusal(self, action: Action, held: set[str]) -> str:
         program = self._turn.program

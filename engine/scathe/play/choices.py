@@ -43,7 +43,9 @@ def options_of(asked: Asked, cast: Sequence[str]) -> tuple[Any, ...] | None:
         return tuple(dict.fromkeys(asked.options))
     if isinstance(type_, types.EnumType):
         return tuple(range(len(type_.members)))
-    return {types.BOOL: (True, False), types.CHARACTER: tuple(range(len(cast)))}.get(type_)
+    if type_ is types.CHARACTER:
+        return tuple(range(len(cast)))
+    return (True, False) if type_ is types.BOOL else None
 
 
 def question(program: Program, cast: Sequence[str], asked: Asked) -> Question:

@@ -138,10 +138,10 @@ class _Reader:
         # A saved timer stands in for `lasts`, which may roll dice.
         fresh = [name for name in held if not timers.get(name)]
         self.turn.start(Start(None, given, tuple(fresh)), self.who, self._movable())
-        for name in held:
-            state.set(SlotKey("held", name), self.who, True)
-            for event, left in timers.get(name, {}).items():
-                state.set(SlotKey("timer", name, event), self.who, left)
+        for condition, counts in timers.items():
+            state.set(SlotKey("held", condition), self.who, True)
+            for event, left in counts.items():
+                state.set(SlotKey("timer", condition, event), self.who, left)
         state.set_aside[state.cast[self.who]] = self.aside
 
     def _timers(self, written: Written, held: list[str]) -> dict[str, dict[str, int]]:

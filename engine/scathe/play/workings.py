@@ -105,7 +105,8 @@ class Wording:
                 and not self._terms(self._core(right))
             ):
                 return self.phrase(left)
-            return f"{self._operand(left, tight)} {_SIGNS[operator]} {self._operand(right, operator != '+')}"
+            first, second = self._operand(left, tight), self._operand(right, operator != "+")
+            return f"{first} {_SIGNS[operator]} {second}"
         if operator == "negate":
             return f"−{self._operand(worked.parts[0], True)}" if worked.notable else value
         if operator == "..":
@@ -116,7 +117,8 @@ class Wording:
             return f"{operator}({', '.join(map(self.phrase, worked.parts))})"
         name = self.name(worked)
         if name and node.type is BOOL:
-            return name if worked.value else f"not {name}"
+            owner, _, state = name.rpartition(" is ")
+            return name if worked.value else f"{owner} is not {state}" if owner else f"not {name}"
         return f"{name} {value}" if name else value
 
     def name(self, worked: Worked) -> str:
@@ -133,7 +135,7 @@ class Wording:
                 self._title(node.name) if not isinstance(node, tree.Member) else spoken(node.name)
             )
         owner = self.show(worked.parts[0].value, node.owner.type)
-        return f"{owner}{'' if node.type is BOOL else '’s'} {self._title(node.name)}"
+        return f"{owner}{' is' if isinstance(node, tree.Holds) else '’s'} {self._title(node.name)}"
 
     def _title(self, name: str) -> str:
         entry = self.program.names.entries.get(name)
@@ -211,7 +213,7 @@ class Wording:
         return f"{self.summed(left)} is {verdict} {other}"
 
     def facts(self, worked: Worked) -> list[str]:
-        """Why a test came out as it did, apart from the dice and choices that have their own lines."""
+        """Why a test came out as it did, apart from dice and choices, which have their own lines."""
         operator = operator_of(worked)
         if operator == "not":
             return self.facts(worked.parts[0])
@@ -264,7 +266,8 @@ class Wording:
         if isinstance(node, Choice):
             asked, by_default = worked.detail
             answer = self.show(worked.value, node.type)
-            text = f"{self.fill(node.ask, asked.placeholders)} → {answer}{' (by default)' * by_default}"
+            text = f"{self.fill(node.ask, asked.placeholders)} → {answer}"
+            text += " (by default)" if by_default else ""
             answered = to_python(worked.value, node.type, self.cast)
             return TraceLine(
                 "choice",
