@@ -88,6 +88,14 @@ def test_several_tables_stay_apart(to):
     }
 
 
+@pytest.mark.parametrize("to", FORMATS)
+def test_a_long_file_of_short_tables(to):
+    rows = {"1-2": "a, b", "3-4": "c; d"}
+    ruleset = ruleset_of(**{f"harm_{n}": {"roll": "d4", "rows": dict(rows)} for n in range(160)})
+    tables, _ = read(exported(ruleset, to)[0], "<stdin>")
+    assert list(map(summary, tables)) == ["d4: 1-2 a, b | 3-4 c; d"] * 160
+
+
 def test_no_csv_cell_is_a_formula_or_a_date():
     rows = {"-2..-1": "=1+1", "0": "@SUM(A1)", "1-2": "-1 to hit", "3, 5": "+2", "4": "3/4"}
     text, _ = exported(ruleset_of(harm={"roll": "d8 - 3", "rows": rows}), "csv")

@@ -109,13 +109,22 @@ def _table(
         name=name,
         span=span,
         title=title,
-        description=draft.description,
+        description="\n".join(filter(None, [draft.description, _main_header(draft, title)])),
         rows=tuple(rows),
         roll=Scalar(roll.text, roll.span) if roll else None,
         keys=() if roll else (Scalar("int", span),),
         inputs=tuple(inputs),
         columns=tuple(columns),
     )
+
+
+def _main_header(draft: Draft, title: str) -> str:
+    """A row's text has no header of its own, so one that tells something is kept in words."""
+    header = draft.headers[0].text if draft.headers else ""
+    telling = len(header.split()) > 2 or (len(draft.headers) > 1 and header)
+    if not telling or RESULT_WORD.fullmatch(header) or _without_dice(draft.headers[0]) == title:
+        return ""
+    return f"Each row's text is under '{header}'."
 
 
 def _unless_implied(title: str, name: str) -> str:

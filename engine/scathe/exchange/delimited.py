@@ -3,7 +3,7 @@
 import re
 from collections import Counter
 from collections.abc import Iterator
-from itertools import islice, pairwise
+from itertools import pairwise
 
 from scathe.diagnostics import Source, Span, limits
 from scathe.exchange.drafts import Cells, cell_at, within
@@ -12,8 +12,8 @@ from scathe.model.written import Scalar
 
 SEPARATORS = "\t;|,"
 _DECLARED = re.compile(r'"?sep=(.)"?[,;\t]*\n', re.IGNORECASE)
-SAMPLE_ROWS = 300
-SAMPLE_LENGTH = 60_000
+SAMPLE_LENGTH = 30_000
+_WIDEST_SHEET = 16_384  # a spreadsheet may pad every row with this many empty cells
 # What a spreadsheet would run as a formula or turn into a date.
 _UNSAFE = re.compile(r"\s*[-+=@＝＋－＠]|\d+ ?[-/:] ?\d+$|0\d+$")
 
@@ -37,8 +37,7 @@ def best_separator(source: Source) -> tuple[str, int]:
         columns: Counter[int] = Counter()
         if separator in source.text:
             sample = Source(source.name, source.text[:SAMPLE_LENGTH])
-            rows = (row for row in _rows(sample, separator) if len(row) > 1)
-            for row in islice(rows, SAMPLE_ROWS):
+            for row in (row for row in _rows(sample, separator) if len(row) > 1):
                 columns.update(at for at, cell in enumerate(row) if is_label(cell.text))
         scores[separator] = max(columns.values(), default=0)
     best = max(scores, key=lambda separator: scores[separator])
@@ -68,7 +67,7 @@ def _rows(source: Source, separator: str) -> Iterator[Cells]:
         else:
             cell = Scalar(match[1].replace('""', '"').strip(), Span(source, *match.span(1)))
         row.append(Scalar(_unguarded(cell.text), cell.span) if cell.text[:1] == "'" else cell)
-        if len(row) > limits.TABLE_CELLS:
+        if len(row) > _WIDEST_SHEET:
             within(len(row), limits.TABLE_COLUMNS, "columns", row[0].span)
         if match[2] != separator:
             yield row

@@ -18,7 +18,8 @@ class Flat:
     table: Table
     roll: Roll | None  # None if there is none, or none that stands without the ruleset
     keys: list[str]  # the headers over the bands or keys
-    columns: list[str]  # the headers after the main text
+    main: str  # the header of the main text, if that is one of the table's columns
+    columns: list[str]  # the headers after it
     rows: list[tuple[list[str], list[str]]]  # the keys; then the main text and each column
 
     @property
@@ -45,7 +46,8 @@ def flatten(table: Table, ruleset: Ruleset) -> Flat:
         headers = [roll.text if roll else "Roll"]
     else:
         headers = ["Total" if k.text == "int" else capitalised(spoken(k.text)) for k in table.keys]
-    return Flat(table, roll, headers, columns, rows)
+    main = "" if has_text or table.single else table.columns[0].label
+    return Flat(table, roll, headers, main, columns, rows)
 
 
 def _leaves(rows: tuple[Row, ...], keys: list[str], width: int) -> Iterator[tuple[list[str], Row]]:

@@ -1,7 +1,6 @@
 """Reading bare tables from any file. Its content says what it is, since extensions mislead."""
 
 import re
-from itertools import islice
 from pathlib import PurePath
 
 from scathe.diagnostics import Problems, ScatheError, Source, Span, limits, problem
@@ -11,6 +10,7 @@ from scathe.exchange import delimited, grids, json_tables, pages, pasted, rolls,
 from scathe.exchange.building import build
 from scathe.exchange.choosing import choose
 from scathe.exchange.drafts import Draft, Lead, cell_at, within
+from scathe.exchange.labels import is_label
 from scathe.exchange.names import identifier
 from scathe.language.syntax import Mistake
 from scathe.model.ruleset import Layer, Ruleset
@@ -18,6 +18,8 @@ from scathe.model.written import typed_in
 
 _JSON = re.compile(r'(?:\s*+(?:```|//|/\*).*+)*+[\s\[]*+\{\s*+["}]|\s*+(?:\[\s*+){3}')
 _SPOILT_NUMBER = re.compile(r"\d ?\ufffd|\ufffd ?\d")
+# A line end inside a quoted cell ends no line.
+_LINE = re.compile(r'(?:(?<![^,;\t|\n])"(?:[^"]++|"")*+"|[^\n])++')
 _OLD_OFFICE = b"\xd0\xcf\x11\xe0"
 
 
@@ -71,7 +73,7 @@ def _drafts(data: bytes, name: str, problems: Problems) -> tuple[list[Draft], li
     separator, rows = delimited.best_separator(source)
     drawn = pages.has_drawn_table(source.text) and not (rows and suffix in (".csv", ".tsv"))
     drawn |= markdown and separator in ",;"
-    if rows and not drawn and rows >= _numbered_lines(source):
+    if rows and not drawn and rows >= _numbered_lines(source, separator):
         return grids.tables_in(delimited.read_grid(source, separator), Lead()), [source]
     return pages.tables_in(source, markdown=markdown), [source]
 
@@ -90,13 +92,14 @@ def _source(data: bytes, name: str, problems: Problems) -> Source:
     return source
 
 
-def _numbered_lines(source: Source) -> int:
-    """How many of the first lines begin like rows of pasted text, outside any quoted cell."""
-    lines = re.finditer(
-        r'(?:(?<![^,;\t|\n])"(?:[^"]++|"")*+"|[^\n])++', source.text[: delimited.SAMPLE_LENGTH]
+def _numbered_lines(source: Source, separator: str) -> int:
+    """How many of the first lines begin like rows of pasted text, and not with a band's cell."""
+    lines = _LINE.finditer(source.text[: delimited.SAMPLE_LENGTH])
+    return sum(
+        not (separator in line[0] and is_label(line[0].partition(separator)[0].strip()))
+        and pasted.row_start(cell_at(source, *line.span())) is not None
+        for line in lines
     )
-    starts = (pasted.row_start(cell_at(source, *line.span())) for line in lines)
-    return len(list(islice(filter(None, starts), delimited.SAMPLE_ROWS)))
 
 
 def _no_table(name: str, drafts: list[Draft], start: Span) -> ScatheError:

@@ -34,8 +34,9 @@ def overlay_text(
     patch[f"{path}.rows"] = dict(zip(band_keys(new), map(rows.written, new.rows), strict=True))
     rows.report(problems)
     stale = [f"{path}.{key}" for key in ("description", "assumed") if getattr(old, key)]
-    name = found.id if found.id not in [layer.id for layer in base.layers] else f"{found.id}-table"
-    header: dict[str, object] = {"format": "1", "id": name, "title": new.label, "extends": extends}
+    title = f"{base.title}: {new.title or old.label}"
+    name = f"{base.id}-{found.id if new.title else old.name}"
+    header: dict[str, object] = {"format": "1", "id": name, "title": title, "extends": extends}
     changes = {"remove": stale, "add": add, "patch": patch}
     parts: list[dict[str, object]] = [{verb: what} for verb, what in changes.items() if what]
     return yaml_text.document([schema_line()], header, *parts)
@@ -97,7 +98,8 @@ class _Rows:
         kind = slot.type.text if slot.type else "text"
         values = [self._value(slot, row.text) for row in self.new.rows]
         if kind in self.base.enums:
-            return set(values) <= {member.text for member in self.base.enums[kind].members}
+            members = {member.text for member in self.base.enums[kind].members}
+            return sum(value in members for value in values) * 2 > len(values)
         textless = not any(row.text for row in self.old.rows)
         return self.old.single or (textless and slot is self.old.columns[0])
 

@@ -24,9 +24,8 @@ Values = tuple[object, ...]
 
 def tables_in(data: bytes, name: str, problems: Problems) -> tuple[list[Draft], list[Source]]:
     try:
-        _inspect(data, name, problems)
         with warnings.catch_warnings(action="ignore"):
-            sheets = list(_sheets(data, name))
+            sheets = list(_sheets(_unpacked(data, name, problems), name))
     except ScatheError:
         raise
     except Exception:  # openpyxl reports a damaged file with whatever exception it meets
@@ -43,10 +42,10 @@ def tables_in(data: bytes, name: str, problems: Problems) -> tuple[list[Draft], 
     return drafts, sources
 
 
-def _inspect(data: bytes, name: str, problems: Problems) -> None:
-    """Refuse an archive that unpacks to too much, before anything parses it."""
-    where = start_of(name)
-    with zipfile.ZipFile(io.BytesIO(data)) as archive:
+def _unpacked(data: bytes, name: str, problems: Problems) -> io.BytesIO:
+    """An uncompressed copy within the limits, so that openpyxl never meets a part's false size."""
+    where, copy = start_of(name), io.BytesIO()
+    with zipfile.ZipFile(io.BytesIO(data)) as archive, zipfile.ZipFile(copy, "w") as stored:
         parts = archive.infolist()
         within(len(parts), limits.WORKBOOK_PARTS, "parts", where)
         size = sum(part.file_size for part in parts)
@@ -65,14 +64,16 @@ def _inspect(data: bytes, name: str, problems: Problems) -> None:
             if _UNCOMPUTED.search(content) and b't="str"' not in content:
                 message = "this workbook has formulas with no saved result, which read as empty"
                 problems.warning("table-format", message, where, "open it and save it again")
+            stored.writestr(part.filename, content)
+    return copy
 
 
-def _sheets(data: bytes, name: str) -> Iterator[tuple[str, dict[int, dict[int, str]]]]:
+def _sheets(file: io.BytesIO, name: str) -> Iterator[tuple[str, dict[int, dict[int, str]]]]:
     """Each sheet that holds anything, as texts by row and column."""
     from openpyxl import load_workbook
 
     where = start_of(name)
-    book = load_workbook(io.BytesIO(data), read_only=True, data_only=True, keep_links=False)
+    book = load_workbook(file, read_only=True, data_only=True, keep_links=False)
     places = cells = length = 0
     for sheet in book.worksheets:
         sheet.reset_dimensions()

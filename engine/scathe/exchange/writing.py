@@ -40,7 +40,8 @@ def write_tables(tables: Iterable[Table], ruleset: Ruleset, to: str, problems: P
 
 
 def _markdown(flat: Flat) -> str:
-    grid = [[*flat.keys, "Result", *flat.columns], *(keys + cells for keys, cells in flat.rows)]
+    header = [*flat.keys, flat.main or "Result", *flat.columns]
+    grid = [header, *(keys + cells for keys, cells in flat.rows)]
     grid = [[to_markdown(cell) for cell in row] for row in grid]
     widths = [min(_WIDEST_PADDED, max(3, *map(len, column))) for column in zip(*grid, strict=True)]
     grid.insert(1, ["-" * width for width in widths])
@@ -61,7 +62,7 @@ def _csv(flats: list[Flat]) -> str:
             writer.writerow([])
         # The title heads the main text, unless that would let another column be taken for it.
         plain = not flat.columns or has_words(cells[0] for _, cells in flat.rows)
-        main = flat.table.label if plain else "Result"
+        main = flat.main or (flat.table.label if plain else "Result")
         writer.writerow(map(guarded, [*flat.keys, main, *flat.columns]))
         for keys, cells in flat.rows:
             writer.writerow(map(guarded, [*map(_undatable, keys), *cells]))
