@@ -213,7 +213,7 @@ class Wording:
         return f"{self.summed(left)} is {verdict} {other}"
 
     def facts(self, worked: Worked) -> list[str]:
-        """Why a test came out as it did, apart from dice and choices, which have their own lines."""
+        """Why a test came out as it did. Dice and choices have their own lines."""
         operator = operator_of(worked)
         if operator == "not":
             return self.facts(worked.parts[0])

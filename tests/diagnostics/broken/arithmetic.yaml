@@ -1,0 +1,5 @@
+format: 1
+id: arithmetic
+formulas:
+  share: 10 / 0
+#             ^ error[arithmetic]: divides by zero

@@ -1,0 +1,3 @@
+format: 2
+#       ^ error[format]: format 2 … upgrade
+id: future

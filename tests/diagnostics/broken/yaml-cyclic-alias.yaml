@@ -1,0 +1,5 @@
+format: 1
+id: yaml-cyclic-alias
+constants: &all
+  again: *all
+#        ^ error[yaml]: inside its own value

@@ -1,0 +1,5 @@
+format: 1
+id: yaml-tab
+constants:
+	save_dc: 10
+#< error[yaml]: tab … spaces
