@@ -6,6 +6,7 @@ The names in `__all__` are the public interface. The modules under this package 
 from scathe.analysis.results import Chances, Estimate, Odds
 from scathe.api.chances import expression_odds, odds, sample, simulate
 from scathe.api.examples import ExampleReport, ExampleResult, run_examples
+from scathe.api.rulebook import export_rulebook
 from scathe.api.rules import Inspection, Rules, check, inspect, load, rulesets
 from scathe.api.tables import Conversion, export_tables, import_tables
 from scathe.diagnostics import Diagnostic, ScatheError
@@ -33,6 +34,7 @@ __all__ = [
     "Trace",
     "TraceLine",
     "check",
+    "export_rulebook",
     "export_tables",
     "expression_odds",
     "import_tables",

@@ -1,0 +1,139 @@
+"""A rulebook as a tree of text. Every format is rendered from it, so none can drift."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Sequence
+from fractions import Fraction
+from typing import NamedTuple
+
+from scathe.diagnostics.wording import capitalised
+
+
+class Styled(NamedTuple):
+    """`link` and `term` lead to the entry `target`. The others: name, strong, value and aside."""
+
+    style: str
+    text: str
+    target: str = ""
+
+
+Text = list[str | Styled]
+
+
+class Note(NamedTuple):
+    """A remark on a rule. Its kind is `assumed` or `house`."""
+
+    kind: str
+    label: str
+    text: Text
+
+
+class Item(NamedTuple):
+    text: Text
+    children: Sequence[Item] = ()
+    notes: Sequence[Note] = ()
+
+
+class Paragraph(NamedTuple):
+    text: Text
+    role: str = ""
+
+
+class Steps(NamedTuple):
+    items: Sequence[Item]
+
+
+class Facts(NamedTuple):
+    """Labelled parts of a rule, such as how a condition starts."""
+
+    parts: Sequence[tuple[str, Sequence[Item]]]
+
+
+class Line(NamedTuple):
+    key: str
+    cells: Sequence[Sequence[Item]]
+    chance: Fraction | None = None
+
+
+class Grid(NamedTuple):
+    """A table. `dice` is its roll in the form that a bare table's header takes."""
+
+    header: Sequence[Text]
+    lines: Sequence[Line]
+    caption: Text
+    dice: str = ""
+
+    @property
+    def has_chances(self) -> bool:
+        return any(line.chance is not None for line in self.lines)
+
+
+class Definition(NamedTuple):
+    anchor: str
+    title: str
+    item: Item
+
+
+class Glossary(NamedTuple):
+    """Entries too small for a heading each."""
+
+    definitions: Sequence[Definition]
+
+
+Block = Paragraph | Note | Steps | Facts | Grid | Glossary
+
+
+class Section(NamedTuple):
+    anchor: str
+    title: str
+    blocks: Sequence[Block]
+
+
+class Chapter(NamedTuple):
+    anchor: str
+    title: str
+    blocks: Sequence[Block] = ()
+    sections: Sequence[Section] = ()
+
+
+class Book(NamedTuple):
+    title: str
+    blocks: Sequence[Block]
+    chapters: Sequence[Chapter]
+
+
+def anchor(section: str, name: str) -> str:
+    return f"rule-{section}-{name}"
+
+
+def plain(text: Text) -> str:
+    return "".join(run if isinstance(run, str) else run.text for run in text)
+
+
+def joined(parts: Iterable[Text], joint: str = ", ", last: str | None = None) -> Text:
+    parts = list(parts)
+    text: Text = []
+    for at, part in enumerate(parts):
+        if at:
+            text.append(last if last and at == len(parts) - 1 else joint)
+        text += part
+    return text
+
+
+def capital(text: Text) -> Text:
+    """Dice keep their small d."""
+    first = text[0] if text else ""
+    if isinstance(first, str):
+        return [capitalised(first), *text[1:]]
+    if first.style == "value":
+        return text
+    return [first._replace(text=capitalised(first.text)), *text[1:]]
+
+
+def sentence(text: Text) -> Text:
+    closed = plain(text).rstrip("”").endswith((".", "!", "?", "…"))
+    return capital(text if closed else [*text, "."])
+
+
+def paragraphs(prose: str, role: str = "") -> list[Block]:
+    return [Paragraph([part.strip()], role) for part in prose.split("\n\n") if part.strip()]

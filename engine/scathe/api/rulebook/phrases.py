@@ -1,0 +1,394 @@
+"""Typed expressions in English."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Sequence
+from functools import cached_property
+
+from scathe.api.rulebook.document import Styled, Text, joined, plain
+from scathe.api.rulebook.naming import Names, words
+from scathe.checks import tree
+from scathe.checks.program import Program
+from scathe.checks.ranges import Ranges
+from scathe.checks.tree import Expr, Variable
+from scathe.language import types
+from scathe.language.display import show
+from scathe.language.types import BOOL, EnumType, ListType, RecordType
+
+# How tightly a phrase holds together. A looser one is bracketed inside a tighter one.
+CLAUSE, LOGIC, TEST, PHRASE, SUM, PRODUCT, WORD = range(7)
+Phrase = tuple[Text, int]
+
+_OPPOSITES = {"==": "!=", "!=": "==", "<": ">=", ">=": "<", ">": "<=", "<=": ">"}
+_SIGNS = {"==": "is", "!=": "is not", "<": "<", "<=": "≤", ">": ">", ">=": "≥"}
+_ORDERS = _SIGNS | {"<": "is before", "<=": "is at most", ">": "is past", ">=": "is at least"}
+_ARITHMETIC = {"+": ("+", SUM), "-": ("−", SUM), "*": ("×", PRODUCT), "/": ("÷", PRODUCT)}
+# Each function's wording, and how tightly its operands must hold together.
+_FUNCTIONS = {
+    "floor": ("{}, rounded down", SUM),
+    "ceil": ("{}, rounded up", SUM),
+    "round": ("{}, rounded", SUM),
+    "abs": ("{} without its sign", WORD),
+    "clamp": ("{}, kept between {} and {}", SUM),
+    "mod": ("the remainder of {} ÷ {}", WORD),
+    "position": ("the rank of {}", WORD),
+    "shift": ("{} moved along by {}", SUM),
+    "join": ("{} together with {}", PHRASE),
+    "..": ("{} to {}", SUM),
+    "keep_highest": ("{}, keeping the highest {}", PHRASE),
+    "keep_lowest": ("{}, keeping the lowest {}", PHRASE),
+    "reroll": ("{}, rerolling {} once", PHRASE),
+    "explode": ("{}, exploding up to {} times", PHRASE),
+    "count_faces": ("the number of dice in {} that show {}", PHRASE),
+}
+_PICKS = {"first": "first", "last": "last", "least": "lowest", "greatest": "highest"}
+_HAS_VERB = re.compile(r"(is|has|can|may|must|was|had|needs|takes|took|wears|uses|counts) ")
+_SECTIONS = {kind: f"{kind}s" for kind in ("constant", "formula", "modifier", "choice", "table")}
+_LONGEST_VALUE = 30
+
+
+class Phrases:
+    def __init__(self, program: Program) -> None:
+        self.program = program
+        self.names = Names(program.ruleset)
+        self._subject: Variable | None = None  # whose fields need no owner, as after "where"
+
+    def text(self, expr: Expr, tightness: int = CLAUSE) -> Text:
+        return _within(self._phrase(expr), tightness)
+
+    def test(self, expr: Expr, holds: bool = True) -> Text:
+        return self._test(expr, holds)[0]
+
+    def variable(self, variable: Variable) -> Styled:
+        """A one-letter name reads better as what it holds."""
+        is_named = isinstance(variable.type, RecordType | EnumType)
+        if len(variable.name) == 1 and is_named and variable.role in ("member", "listed"):
+            return Styled("name", words(str(variable.type)))
+        return Styled("name", words(variable.name))
+
+    def template(self, template: tree.Template) -> Text:
+        text: Text = []
+        for part in template:
+            text += [part] if isinstance(part, str) else ["[", *self.text(part), "]"]
+        return text
+
+    def arguments(self, use: tree.Use) -> Text:
+        inputs = self.program.names.signature(use.name).inputs
+        given = [self._labelled(inputs[at][0].name, value) for at, value in use.arguments]
+        return [" (", *joined(given), ")"] if given else []
+
+    def constant_value(self, name: str) -> str:
+        """A constant as a short value, if it is one."""
+        expr = self.program.constants[name].default
+        assert expr
+        if isinstance(expr, tree.Literal):
+            shown = plain(self._literal(expr)[0])
+        elif types.is_numeric(expr.type) and (only := self._ranges.of(expr).only) is not None:
+            shown = show(only, expr.type)
+        else:
+            return ""
+        return shown if len(shown) <= _LONGEST_VALUE else ""
+
+    @cached_property
+    def _ranges(self) -> Ranges:
+        return Ranges(self.program)
+
+    def _labelled(self, name: str, value: Expr) -> Text:
+        label = words(name)
+        if value.type is BOOL and isinstance(value, tree.Literal):
+            return [label if value.value else f"not {label}"]
+        text = self.text(value)
+        if plain(text).lower() == label.lower():
+            return text
+        return [f"{label} if " if value.type is BOOL else f"{label}: ", *text]
+
+    def _phrase(self, expr: Expr) -> Phrase:
+        if isinstance(expr, tree.Literal):
+            return self._literal(expr)
+        if expr.type is BOOL:
+            return self._test(expr, True)
+        return self._value(expr)
+
+    def _value(self, expr: Expr) -> Phrase:
+        if isinstance(expr, tree.Local):
+            return [self.variable(expr.variable)], WORD
+        if isinstance(expr, tree.Operation):
+            return self._operation(expr)
+        if isinstance(expr, tree.Named):
+            owner = self._owner(expr)
+            return [*owner, "’s " * bool(owner), *self._name(expr)], WORD
+        if isinstance(expr, tree.Construct):
+            return self._record(expr), WORD
+        if isinstance(expr, tree.Comprehension):
+            return self._each(expr)
+        return ["this character"], WORD
+
+    def place(self, expr: Expr) -> Text:
+        """Something that is assigned to, which is never worded as a test."""
+        return self._value(expr)[0]
+
+    def _literal(self, expr: tree.Literal) -> Phrase:
+        type_ = expr.type
+        if type_ is types.POOL:
+            return _dice(expr)
+        if type_ is types.TEXT:
+            return [f"“{expr.value}”" if expr.value else "no text"], WORD
+        if isinstance(type_, ListType) and isinstance(type_.item, EnumType) and expr.value:
+            return ["every ", self.names.link("enums", type_.item.name)], WORD
+        if type_ is types.NUMBER and "." in expr.span.text:
+            return [expr.span.text], WORD
+        return [show(expr.value, type_)], WORD
+
+    def _owner(self, expr: tree.Named) -> Text:
+        owner = expr.owner
+        if isinstance(owner, tree.Self):
+            return []
+        is_subject = isinstance(owner, tree.Local) and owner.variable is self._subject
+        return [] if is_subject and isinstance(expr, tree.Member) else self.text(owner, WORD)
+
+    def _name(self, expr: tree.Named) -> Text:
+        if isinstance(expr, tree.Field):
+            return [self.names.link("sheet", expr.name)]
+        if isinstance(expr, tree.Holds):
+            return [self.names.link("conditions", expr.name)]
+        if not isinstance(expr, tree.Use):
+            return [words(expr.name)]
+        link = self.names.link(_SECTIONS[expr.kind], expr.name)
+        if expr.kind == "constant":
+            value = self.constant_value(expr.name)
+            return [link, " ", Styled("value", f"({value})")] if value else [link]
+        if expr.kind == "choice":
+            chosen = [link._replace(style="link"), *self.arguments(expr)]
+            return ["the choice of ", *chosen] if expr.type is not BOOL else chosen
+        keys = joined((self.text(key, SUM) for key in expr.keys), last=" and ")
+        return [link, *self.arguments(expr), *([" for ", *keys] if keys else [])]
+
+    def _test(self, expr: Expr, holds: bool) -> Phrase:
+        no = "" if holds else "not "
+        if isinstance(expr, tree.Literal):
+            return ["always" if expr.value == holds else "never"], WORD
+        if isinstance(expr, tree.Operation):
+            if found := self._tested_operation(expr, holds):
+                return found
+            return [no, *_within(self._operation(expr), CLAUSE if holds else WORD)], CLAUSE
+        if isinstance(expr, tree.Use) and expr.kind == "choice":
+            by = "the GM" if self.program.choices[expr.name].entry.by == "gm" else "the player"
+            owner = self._owner(expr)
+            who: Text = [by, " of ", *owner] if owner and by == "the player" else [by]
+            return [*who, f" says {'yes' if holds else 'no'} to ", *self._name(expr)], TEST
+        if isinstance(expr, tree.Allowed):
+            is_action = expr.name in self.program.actions
+            what: Text = [self.names.link("actions", expr.name), " is"] if is_action else []
+            what = what or [f"{words(expr.name)} actions are"]
+            owner = self._owner(expr)
+            return [*what, f" {no}allowed", " to " * bool(owner), *owner], TEST
+        if not isinstance(expr, tree.Named) or not (owner := self._owner(expr)):
+            return [no, *self.place(expr)], TEST
+        name = self._name(expr)
+        if not _HAS_VERB.match(plain(name)):
+            return [*owner, f" is {no}", *name], TEST
+        return ["" if holds else "it is false that ", *owner, " ", *name], TEST
+
+    def _tested_operation(self, expr: tree.Operation, holds: bool) -> Phrase | None:
+        operator, operands = expr.operator, expr.operands
+        if operator == "not":
+            return self._test(operands[0], not holds)
+        if operator in ("and", "or"):
+            joint = " and " if (operator == "and") == holds else " or "
+            parts = (_within(self._test(part, holds), TEST) for part in _chain(expr))
+            return joined(parts, joint), LOGIC
+        if operator in _OPPOSITES:
+            signs = _ORDERS if isinstance(operands[0].type, EnumType) else _SIGNS
+            sign = signs[operator if holds else _OPPOSITES[operator]]
+            return joined((self._compared(part) for part in operands), f" {sign} "), TEST
+        verb = " is " if holds else " is not "
+        if operator == "in":
+            item, items = operands
+            is_spelt = isinstance(items, tree.Operation) and items.operator in ("list", "..")
+            among = self._alternatives(items) if is_spelt else ["among ", *self.text(items, PHRASE)]
+            return [*self.text(item, PHRASE), verb, *among], TEST
+        if operator in ("any", "all"):
+            (items,) = operands
+            amount = {"any": ("none", "any"), "all": ("not all", "all")}[operator][holds]
+            if not isinstance(items, tree.Comprehension):
+                return [f"{amount} of ", *self.text(items, PHRASE), " hold"], TEST
+            source, test = self._drawn(items), self._about(items, items.item)
+            return [f"for {amount} of ", *source, ", ", *test], CLAUSE
+        return None
+
+    def _compared(self, expr: Expr) -> Text:
+        """A phrase that trails off in a clause would swallow the comparison after it."""
+        phrase = self._phrase(expr)
+        trails = phrase[1] == PHRASE and any(
+            isinstance(run, str) and (", " in run or " where " in run) for run in phrase[0]
+        )
+        return _within(phrase, SUM if trails else PHRASE)
+
+    def _alternatives(self, items: Expr) -> Text:
+        if isinstance(items, tree.Operation) and items.operator == "list" and items.operands:
+            return joined((self.text(item, SUM) for item in items.operands), last=" or ")
+        return self.text(items, PHRASE)
+
+    def _operation(self, expr: tree.Operation) -> Phrase:
+        operator, operands = expr.operator, expr.operands
+        if operator == "roll":
+            return self._phrase(operands[0])
+        if operator in _ARITHMETIC:
+            sign, level = _ARITHMETIC[operator]
+            if operator == "/" and all(isinstance(part, tree.Literal) for part in operands):
+                return joined(map(self.text, operands), "/"), PRODUCT
+            rest = [self.text(part, level + (operator != "+")) for part in operands[1:]]
+            return joined([self.text(operands[0], level), *rest], f" {sign} "), level
+        if operator == "negate":
+            return ["−", *self.text(operands[0], WORD)], WORD
+        if operator == "if":
+            test, then, otherwise = operands
+            first = [*self.text(then, PHRASE), " if ", *self.text(test, LOGIC)]
+            return [*first, ", otherwise ", *self.text(otherwise)], CLAUSE
+        if operator in _FUNCTIONS:
+            wording, level = _FUNCTIONS[operator]
+            return _filled(wording, [self._operand(part, level) for part in operands]), PHRASE
+        if operator in ("min", "max"):
+            end = {"min": "low", "max": "high"}[operator] + ("er" if len(operands) == 2 else "est")
+            return [f"the {end} of ", *self._listed(operands)], PHRASE
+        if operator in ("list", "pool"):
+            return self._listed(operands) or ["none"], PHRASE if len(operands) > 1 else WORD
+        if operator == "dice":
+            count, sides = (self.text(part, WORD) for part in operands)
+            if isinstance(operands[1], tree.Literal):
+                return [*count, " " * (not plain(count).isdigit()), f"d{plain(sides)}"], PRODUCT
+            return [*count, " dice of ", *sides, " sides"], PHRASE
+        return self._over_items(expr)
+
+    def _operand(self, expr: Expr, level: int) -> Text:
+        return (
+            self._alternatives(expr) if expr.type == ListType(types.INT) else self.text(expr, level)
+        )
+
+    def _over_items(self, expr: tree.Operation) -> Phrase:
+        operator, operands = expr.operator, expr.operands
+        if operator == "per":
+            return self._per(expr)
+        if operator == "index":
+            items, key = (self.text(part, WORD) for part in operands)
+            if isinstance(operands[0].type, ListType):
+                return ["item ", *key, " of ", *items], PHRASE
+            return [*items, " for ", *key], WORD
+        if operator == "count":
+            items = self._counted(operands[0])
+            return ["the number of ", *items], PHRASE
+        if operator == "sum":
+            return ["the total of ", *self.text(operands[0], PHRASE)], PHRASE
+        if operator in _PICKS:
+            text = [f"the {_PICKS[operator]} of ", *self.text(operands[0], PHRASE)]
+            if operands[1:]:
+                text += [" (or ", *self.text(operands[1]), " if there is none)"]
+            return text, PHRASE
+        given = [" of ", *self._listed(operands)] if operands else []
+        return [words(operator), *given], PHRASE if given else WORD
+
+    def _listed(self, operands: Sequence[Expr]) -> Text:
+        return joined((self.text(part, SUM) for part in operands), last=" and ")
+
+    def _per(self, expr: tree.Operation) -> Phrase:
+        assert isinstance(expr.type, types.PerType)
+        groups: dict[Expr, list[str]] = {}
+        for member, value in zip(expr.type.enum.members, expr.operands, strict=True):
+            groups.setdefault(value, []).append(words(member))
+        if len(groups) == 1:
+            return self._phrase(expr.operands[0])
+        parts = ([*self.text(v, SUM), f" for {', '.join(names)}"] for v, names in groups.items())
+        return joined(parts, "; "), CLAUSE
+
+    def _record(self, expr: tree.Construct) -> Text:
+        assert isinstance(expr.type, RecordType)
+        # Defaults are written with the record, not here.
+        start, end = expr.span.start, expr.span.end
+        given = [
+            self._labelled(name, value)
+            for name, value in expr.fields.items()
+            if value.span.source is expr.span.source and start <= value.span.start < end
+        ]
+        link = self.names.link("records", expr.type.name)
+        article = "an " if link.text.lower().startswith(tuple("aeiou")) else "a "
+        return [article, link, *([" (", *joined(given), ")"] if given else [])]
+
+    def _counted(self, items: Expr) -> Text:
+        if isinstance(items, tree.Comprehension):
+            return self._drawn(items)
+        return self.text(items, PHRASE)
+
+    def _each(self, expr: tree.Comprehension) -> Phrase:
+        if isinstance(expr.item, tree.Local) and expr.item.variable is expr.variable:
+            return self._drawn(expr), PHRASE
+        return [*self._about(expr, expr.item), " for each of ", *self._drawn(expr)], PHRASE
+
+    def _drawn(self, expr: tree.Comprehension) -> Text:
+        """The items that a comprehension visits."""
+        source = self.text(expr.source, PHRASE)
+        if not self._is_subject(expr):
+            source = [self.variable(expr.variable), " in ", *source]
+        return [*source, " where ", *self._about(expr, expr.where)] if expr.where else source
+
+    def _is_subject(self, expr: tree.Comprehension) -> bool:
+        """Whether only its items' fields are named, so that the items need no name."""
+        parts = list(
+            tree.walk([expr.where, None if isinstance(expr.item, tree.Local) else expr.item])
+        )
+        if not isinstance(expr.variable.type, RecordType):
+            return False
+        owners = {part.owner for part in parts if isinstance(part, tree.Member)}
+        return not any(
+            isinstance(part, tree.Comprehension)
+            or (
+                isinstance(part, tree.Local)
+                and part.variable is expr.variable
+                and part not in owners
+            )
+            for part in parts
+        )
+
+    def _about(self, expr: tree.Comprehension, part: Expr) -> Text:
+        outer, self._subject = self._subject, expr.variable if self._is_subject(expr) else None
+        text = self.text(part, LOGIC)
+        self._subject = outer
+        return text
+
+
+def _within(phrase: Phrase, tightness: int) -> Text:
+    text, level = phrase
+    text = [run for run in text if run != ""]
+    return text if level >= tightness else ["(", *text, ")"]
+
+
+def _chain(expr: tree.Operation) -> list[Expr]:
+    """The operands of `a and b and c`, however they are grouped."""
+    return [
+        leaf
+        for part in expr.operands
+        for leaf in (
+            _chain(part)
+            if isinstance(part, tree.Operation) and part.operator == expr.operator
+            else [part]
+        )
+    ]
+
+
+def _filled(wording: str, parts: Sequence[Text]) -> Text:
+    first, *pieces = wording.split("{}")
+    text: Text = [first]
+    for part, piece in zip(parts, pieces, strict=True):
+        text += [*part, piece]
+    return text
+
+
+def _dice(expr: tree.Literal) -> Phrase:
+    pool = expr.value
+    if pool.keep is None:
+        return [Styled("value", str(pool))], WORD
+    dice = Styled("value", str(pool._replace(keep=None)))
+    end = "high" if pool.highest else "low"
+    if pool.keep == 1:
+        return [f"the {end}{'er' if pool.size == 2 else 'est'} of ", dice], WORD
+    return [f"the {end}est {pool.keep} of ", dice], WORD
