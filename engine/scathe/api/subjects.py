@@ -1,0 +1,88 @@
+"""What odds may be asked of: a scenario, a table or an expression, with its words."""
+
+import json
+from collections.abc import Iterable
+from dataclasses import dataclass, field
+
+from scathe.analysis.chain import Progress
+from scathe.analysis.results import Odds
+from scathe.api.chances import expression_odds, odds
+from scathe.api.rules import Rules, Settings, load, no_rules
+from scathe.diagnostics import problem
+from scathe.language.parser import is_name
+from scathe.model import ruleset as model
+from scathe.model.written import inline
+
+
+@dataclass(frozen=True)
+class Subject:
+    """`rows` has a table's texts by band, and `inputs` names what only that table takes."""
+
+    kind: str
+    name: str
+    title: str
+    description: str = ""
+    roll: str = ""
+    rows: dict[str, str] = field(default_factory=dict)
+    inputs: tuple[str, ...] = ()
+
+    def odds(self, rules: Rules, settings: Settings, progress: Progress | None = None) -> Odds:
+        if self.kind == "expression":
+            return expression_odds(self.name, rules.with_settings(settings), progress=progress)
+        return odds(rules, self.name, settings=settings, progress=progress)
+
+
+def of_expression(text: str) -> Subject:
+    return Subject("expression", text, " ".join(text.split()))
+
+
+def named(rules: Rules, name: str) -> Subject:
+    """A table may go by its title. An unknown name is refused when its odds are asked."""
+    ruleset = rules._program.ruleset
+    if scenario := ruleset.scenarios.get(name):
+        return Subject("scenario", name, scenario.label, scenario.description)
+    if name not in ruleset.tables:
+        titled = [key for key, each in ruleset.tables.items() if each.label.lower() == name.lower()]
+        if len(titled) != 1:
+            return Subject("scenario", name, name)
+        name = titled[0]
+    table = rules._program.tables[name]
+    entry = table.entry
+    return Subject(
+        "table",
+        name,
+        entry.label,
+        "" if is_bare(rules) else entry.description,
+        inline(entry.roll) if entry.roll else "",
+        {row.label: row_text(row.entry) for row in table.rows},
+        tuple(slot.name for slot in entry.inputs),
+    )
+
+
+def every(rules: Rules) -> list[Subject]:
+    """The scenarios, or where there are none, the rolled tables."""
+    tables = rules._program.ruleset.tables
+    rolled = [name for name, table in tables.items() if table.roll or is_bare(rules)]
+    if not (names := rules.scenarios or rolled):
+        message = f"'{rules.id}' has no scenario and no rolled table"
+        raise problem("arguments", message, None, "add one under 'scenarios', or ask with --expr")
+    return [named(rules, name) for name in names]
+
+
+def is_bare(rules: Rules) -> bool:
+    return rules._program.ruleset.document is None
+
+
+def row_text(row: model.Row) -> str:
+    """What a row says, or else what its columns hold."""
+    cells = (f"{key.text}: " * (key.text != "value") + inline(value) for key, value in row.cells)
+    return " ".join((row.text or row.title).split()) or ", ".join(cells)
+
+
+def only_constants(names: Iterable[str]) -> Rules:
+    """No game, but constants to set, so that `dice(n, 6)` can be asked for any `n`."""
+    constants = {name: 0 for name in names if is_name(name)}
+    if not constants:
+        return no_rules()
+    listed = json.dumps(constants, ensure_ascii=False)
+    return load("<dice>.yaml", content=f"format: 1\nid: dice\nconstants: {listed}")

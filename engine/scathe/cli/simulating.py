@@ -1,0 +1,119 @@
+"""`scathe simulate`."""
+
+import re
+import sys
+from argparse import ArgumentParser, ArgumentTypeError, Namespace
+from math import sqrt
+from statistics import NormalDist
+
+import scathe
+from scathe.analysis.results import wilson
+from scathe.api import subjects
+from scathe.api.chances import TRIALS, simulate_expression
+from scathe.cli import figures, options
+from scathe.cli.output import print_json, say
+from scathe.cli.progress import progress_bar
+from scathe.cli.questions import add_question_arguments, read_request
+from scathe.diagnostics import limits, problem
+from scathe.diagnostics.wording import listing, plural
+
+
+def define_simulate(parser: ArgumentParser) -> None:
+    add_question_arguments(parser, "SCENARIO", "not needed if there is only one", tables=False)
+    parser.add_argument(
+        "--trials", type=_count, default=TRIALS, metavar="N", help=f"{TRIALS:,} unless given"
+    )
+    parser.add_argument("--seed", type=int, metavar="N", help="give the same estimate every time")
+    parser.add_argument(
+        "--sample",
+        action="extend",
+        nargs="+",
+        default=[],
+        type=options.assignment,
+        metavar="LABEL=OUTCOME",
+        help="also show one run that ends this way, as in dies=yes",
+    )
+    options.add_json_option(parser)
+
+
+def _count(text: str) -> int:
+    if not re.fullmatch(r"-?\d{1,30}|\d{1,3}([,_]\d{3}){1,9}", text):
+        raise ArgumentTypeError(f"write '{text}' as a whole number, such as 1000000")
+    return int(text.replace(",", ""))
+
+
+def run_simulate(arguments: Namespace) -> int:
+    wanted = options.distinct(arguments, arguments.sample)
+    if wanted and arguments.expr is not None:
+        arguments.usage_error(
+            "--sample needs a scenario; 'scathe roll' shows one expression's dice"
+        )
+    rules, subject, settings = read_request(arguments)
+    subject = _playable(rules, subject)
+    rules = rules.with_settings(settings)
+    trials, seed = arguments.trials, arguments.seed
+    with progress_bar("trials") as progress:
+        if subject.kind == "expression":
+            estimate = simulate_expression(subject.name, rules, trials, seed, progress)
+        else:
+            estimate = scathe.simulate(rules, subject.name, trials, seed, progress=progress)
+    if not arguments.json:
+        say(
+            "\n".join(figures.heading(subject, settings) + _lines(subject, estimate, arguments.all))
+        )
+        sys.stdout.flush()
+    run = scathe.sample(rules, subject.name, wanted, trials, estimate.seed) if wanted else None
+    if arguments.json:
+        sample = {} if run is None else {"sample": run.to_json()}
+        print_json({"name": subject.name, **estimate.to_json(), **sample})
+    elif run is not None:
+        ending = listing([f"{label}={outcome}" for label, outcome in wanted.items()])
+        say(f"\nOne run that ends with {ending}:\n\n{run}")
+    return 0
+
+
+def _playable(rules: scathe.Rules, subject: subjects.Subject | None) -> subjects.Subject:
+    if subject is None and len(rules.scenarios) == 1:
+        return subjects.named(rules, rules.scenarios[0])
+    if subject is None:
+        fix = f"name one of {listing(rules.scenarios, 'or', most=30)}"
+        if not rules.scenarios:
+            fix = "add one under 'scenarios'; 'scathe odds' answers for a table"
+        raise problem("arguments", "say which scenario to simulate", None, fix)
+    if subject.kind == "table":
+        fix = f"for its exact odds, run: {rules._command('odds', subject.name)}"
+        raise problem("arguments", f"'{subject.name}' is a table, not a scenario", None, fix)
+    return subject
+
+
+def _lines(subject: subjects.Subject, estimate: scathe.Estimate, whole: bool) -> list[str]:
+    trials = estimate.trials
+
+    def interval(share: float) -> str:
+        low, high = wilson(round(share * trials), trials)
+        return f"{figures.chance_text(low)} to {figures.chance_text(high)}"
+
+    lines = [
+        f"An estimate from {plural(trials, 'trial')}, seed {estimate.seed}. "
+        "Each range is a 95% confidence interval."
+    ]
+    for label, chances in estimate.report.items():
+        mean = _mean(chances, trials)
+        lines += ["", *figures.distribution(label, chances, subject, interval, mean, whole=whole)]
+    if estimate.mean_rounds is not None:
+        lines += ["", f"mean rounds: about {figures.decimal_text(estimate.mean_rounds)}"]
+    if share := estimate.unfinished:
+        going = f"were still going after {limits.ROUNDS:,} rounds"
+        lines += ["", f"unfinished: {figures.chance_text(share)} ({interval(share)}) {going}"]
+    return lines
+
+
+def _mean(chances: scathe.Chances[float], trials: int) -> str:
+    if (mean := chances.mean()) is None:
+        return ""
+    finished = round(sum(chances.values()) * trials)
+    if finished < 2:
+        return figures.decimal_text(mean)
+    squares = sum((outcome - mean) ** 2 * share * trials for outcome, share in chances.items())
+    margin = NormalDist().inv_cdf(0.975) * sqrt(squares / (finished - 1) / finished)
+    return f"{figures.decimal_text(mean)} ± {figures.decimal_text(margin)}"
