@@ -6,7 +6,7 @@ constants:
     type: list of melee_weapon
     value: [axe]
     assumed: The source does not say what can sever a limb. Here it takes an axe or the like.
-  severs_on:
+  sever_target:
     value: 5
     description: The lowest d6 on which a serious wound takes the limb off.
     assumed: The source says only that it can happen.
@@ -71,7 +71,7 @@ actions:
       - call: suffer(hit.place, effect.wound, effect.knocked)
       - if: effect.wound == serious and hit.place in limbs and weapon in severing_weapons
         then:
-          - if: d6 >= severs_on
+          - if: d6 >= sever_target
             then:
               - severed[hit.place] = true
 

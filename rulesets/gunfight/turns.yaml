@@ -1,12 +1,12 @@
 # What a gunfighter can do with a turn, and how wounds take turns away.
 
 constants:
-  come_round_on: {value: 6, description: The lowest d6 that ends a knock-out.}
+  come_round_target: {value: 6, description: The lowest d6 that ends a knock-out.}
   actions_per_turn:
     value: 1
     min: 1
     assumed: The source does not say how much fits in a turn. Here it is one action.
-  hits_on:
+  hit_target:
     value: 6
     assumed: The source leaves out shooting. Here each firing die that reaches this is a hit.
 
@@ -20,7 +20,7 @@ events:
   turn_start: {description: This gunfighter's turn begins.}
 
 conditions:
-  turn_used:
+  out_of_actions:
     description: Has no action left until the next turn begins.
     while: actions_left == 0
     forbids: [recovering, getting_up, movement, firing, reloading, melee]
@@ -45,7 +45,7 @@ conditions:
       gained:
         - gain: knocked_down
       turn_start:
-        - if: d6 >= come_round_on
+        - if: d6 >= come_round_target
           then:
             - lose: knocked_out
         - actions_left = 0
@@ -88,7 +88,7 @@ actions:
       - {that: firing_dice > 0, else: wounds have taken every firing die}
     do:
       - actions_left -= 1
-      - for: bullet in 1..count_faces(dice(firing_dice, 6), hits_on..6)
+      - for: bullet in 1..count_faces(dice(firing_dice, 6), hit_target..6)
         do:
           - if: not target.dead
             then:

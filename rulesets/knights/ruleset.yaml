@@ -52,11 +52,11 @@ tables:
     description: The state that each kind of blow leaves behind.
     key: setback
     rows:
-      stun: {do: [gain: stunned]}
-      topple: {do: [gain: fallen]}
-      disarm: {do: [gain: disarmed]}
-      wound: {do: [gain: wounded]}
-      strike_down: {do: [gain: down]}
+      stun: {text: A ringing blow to the helm., do: [gain: stunned]}
+      topple: {text: Knocked off balance., do: [gain: fallen]}
+      disarm: {text: The weapon spins away., do: [gain: disarmed]}
+      wound: {text: The blow draws blood., do: [gain: wounded]}
+      strike_down: {text: A felling blow., do: [gain: down]}
 
   recovery:
     description: A cure helps only a knight who is in the state that it matches.
@@ -68,10 +68,10 @@ tables:
     rows:
       1: {result: cowardly, text: The knight cowers and must rally., do: [gain: down]}
       2: {result: foolish, text: The knight blunders and trips., do: [gain: fallen]}
-      3: {result: unstun, do: [lose: stunned]}
-      4: {result: stand_up, do: [lose: fallen]}
-      5: {result: rearm, do: [lose: disarmed]}
-      6: {result: bind_wound, do: [lose: wounded]}
+      3: {result: unstun, text: A stunned knight comes to., do: [lose: stunned]}
+      4: {result: stand_up, text: A fallen knight rises., do: [lose: fallen]}
+      5: {result: rearm, text: A disarmed knight finds a weapon., do: [lose: disarmed]}
+      6: {result: bind_wound, text: A wounded knight stops the bleeding., do: [lose: wounded]}
 
   rally_roll:
     description: Rallying ends only being down. Any other state still needs its own cure.

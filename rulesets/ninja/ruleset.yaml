@@ -8,7 +8,7 @@ source: An unnamed ninja skirmish game, as summarised in a digest of wargame wou
 
 constants:
   resilience: {value: 2, min: 1, description: The failed saves that remove a ninja from play.}
-  saves_on:
+  save_target:
     value: 4
     assumed: The source does not give the save. Here it is a d6, and this or more succeeds.
 
@@ -41,7 +41,7 @@ actions:
     description: Roll a save against one hit.
     requires: {that: not removed, else: the ninja is out of play}
     do:
-      - if: d6 >= saves_on
+      - if: d6 >= save_target
         then:
           - say: The ninja slips away unhurt.
         else:
