@@ -68,10 +68,10 @@ tables:
     rows:
       1: {result: cowardly, text: The knight cowers and must rally., do: [gain: down]}
       2: {result: foolish, text: The knight blunders and trips., do: [gain: fallen]}
-      3: {result: unstun, text: A stunned knight comes to., do: [lose: stunned]}
-      4: {result: stand_up, text: A fallen knight rises., do: [lose: fallen]}
-      5: {result: rearm, text: A disarmed knight finds a weapon., do: [lose: disarmed]}
-      6: {result: bind_wound, text: A wounded knight stops the bleeding., do: [lose: wounded]}
+      3: {result: unstun, text: Helps a stunned knight., do: [lose: stunned]}
+      4: {result: stand_up, text: Helps a fallen knight., do: [lose: fallen]}
+      5: {result: rearm, text: Helps a disarmed knight., do: [lose: disarmed]}
+      6: {result: bind_wound, text: Helps a wounded knight., do: [lose: wounded]}
 
   rally_roll:
     description: Rallying ends only being down. Any other state still needs its own cure.
