@@ -79,8 +79,7 @@ class _Reader:
 
     def refuse_size(self, event: Any) -> None:
         if self.height > limits.YAML_DEPTH:
-            message = f"this nests deeper than the limit of {limits.YAML_DEPTH} levels"
-            raise problem("limit", message, self.span(event), "move inner steps into an action")
+            raise yaml_traps.too_deep(self.span(event))
         message = f"the file holds more than the limit of {limits.YAML_NODES:,} values"
         raise problem("limit", message, self.span(event), "make the file smaller")
 

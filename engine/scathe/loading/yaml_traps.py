@@ -4,7 +4,7 @@ import re
 
 import yaml
 
-from scathe.diagnostics import Problems, ScatheError, Source, Span, problem
+from scathe.diagnostics import Problems, ScatheError, Source, Span, limits, problem
 from scathe.model.written import Scalar, Written
 
 FORBIDDEN = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\x7f-\x9f\ud800-\udfff\ufeff\ufffe\uffff]")
@@ -24,6 +24,8 @@ def explain(error: yaml.MarkedYAMLError, source: Source) -> ScatheError:
     def report(message: str, offset: int, fix: str) -> ScatheError:
         return problem("yaml", message, Span(source, offset, offset + 1), fix)
 
+    if "nesting depth" in reason:  # newer versions of libyaml look ahead and find it first
+        return too_deep(Span(source, at, at + 1))
     indent = line.text[: len(line.text) - len(line.text.lstrip())]
     if "\t" in indent or source.text.startswith("\t", at):
         tab = line.start + line.text.index("\t")
@@ -66,6 +68,11 @@ def explain(error: yaml.MarkedYAMLError, source: Source) -> ScatheError:
         fix = "line it up with the entries that it belongs with; each step starts with '- '"
         return report("this line is not indented like those around it", at, fix)
     return report(f"YAML cannot read this ({reason})", at, _IN_QUOTES)
+
+
+def too_deep(span: Span) -> ScatheError:
+    message = f"this nests deeper than the limit of {limits.YAML_DEPTH} levels"
+    return problem("limit", message, span, "use fewer brackets, or move inner steps to an action")
 
 
 def tag(span: Span) -> ScatheError:

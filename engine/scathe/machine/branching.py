@@ -21,7 +21,7 @@ from scathe.machine.straight import StraightWriter, arm_header, weight
 Outcomes = tuple[dict[Any, int], int]
 
 _DEEPEST = 6
-_COPIED_WORK = 60
+_COPIED_WORK = 100
 _REMEMBERED = 1_000_000
 
 
@@ -292,7 +292,7 @@ class Merger:
                 scale = denominator // own
                 for outcome, ways in weights.items():
                     merged[outcome] = merged.get(outcome, 0) + ways * scale
-        cost = 4 + len(merged) * (1 + denominator.bit_length() // 512)
+        cost = 4 + len(merged) * (1 + denominator.bit_length() // 256)
         self._room -= cost
         if self._room < 0:
             self._room = _REMEMBERED

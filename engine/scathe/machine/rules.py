@@ -235,7 +235,27 @@ def _run_table(body: Body, table: Table) -> None:
     body.give("None")
     with body.into([Set(body.again, "False")]) as attempt:
         _run_row(body, table)
-    body.emit(Nest("while", attempt, f"{body.again}«{body.unit.constant(table.entry.span, 'L')}»"))
+    place = body.unit.constant(table.entry.span, "L" if _must_end(body, table) else "E")
+    body.emit(Nest("while", attempt, f"{body.again}«{place}»"))
+
+
+def _must_end(body: Body, table: Table) -> bool:
+    """Whether the dice alone can always reach a row that does not roll again."""
+    roll = table.entry.roll and table.keys[0].value
+    spread = body.unit.ranges.of(roll) if roll else None
+    if spread is None or spread.reads or not spread.sure or table.entry.overlap:
+        return False
+    if any(isinstance(use, tree.Use) and use.keys for use in body.rerolls):
+        return False
+    return any(
+        spread.within(band)
+        for arm in table.arms
+        if isinstance(arm.target, int)
+        and not any(
+            expr in body.rerolls for expr in tree.expressions_in(table.rows[arm.target].steps)
+        )
+        for band in arm.bands or ()
+    )
 
 
 def _run_row(body: Body, table: Table) -> None:

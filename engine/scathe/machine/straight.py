@@ -127,7 +127,7 @@ def weight(block: Block) -> int:
     """The work of the longest path through a block, apart from its calls and repeats."""
     work = 1
     for statement in block:
-        work += 1 + len(flow.reads(statement)) // 2
+        work += 1 + len(flow.reads(statement))
         if isinstance(statement, Fork):
             work += max(weight(arm.body) for arm in statement.arms)
         elif isinstance(statement, Nest) and statement.kind == "group":
