@@ -5,10 +5,22 @@ from fractions import Fraction
 from html import escape
 
 from scathe.api.rulebook import document
-from scathe.api.rulebook.document import Block, Book, Chapter, Grid, Item, Note, Styled, Text, plain
+from scathe.api.rulebook.document import (
+    Block,
+    Book,
+    Chapter,
+    Grid,
+    Item,
+    Note,
+    Section,
+    Styled,
+    Text,
+    plain,
+)
 from scathe.diagnostics.wording import percent, printable
 
 _TAGS = {"name": "i", "strong": "b"}
+_LEAST_FULL_BAR = Fraction(1, 3)  # so that a table of long shots does not draw them as sure
 _WIDEST_NARROW = 12  # a column of short values is kept on one line
 
 
@@ -35,11 +47,16 @@ def _link(anchor: str, title: str) -> str:
 
 
 def _contents(book: Book) -> str:
-    lines = []
-    for chapter in book.chapters:
-        inner = "".join(f"<li>{_link(s.anchor, s.title)}</li> " for s in chapter.sections)
-        inner = inner and f"<ul>{inner}</ul>"
-        lines.append(f"<li>{_link(chapter.anchor, chapter.title)}{inner}</li>")
+    def links(places: Iterable[Chapter | Section]) -> str:
+        return f"<ul>{' '.join(f'<li>{_link(p.anchor, p.title)}</li>' for p in places)}</ul>"
+
+    lines = [
+        f"<li>{_link(chapter.anchor, chapter.title)}{links(chapter.sections)}</li>"
+        for chapter in book.chapters
+        if chapter.sections
+    ]
+    if glossaries := [chapter for chapter in book.chapters if not chapter.sections]:
+        lines.append(f"<li>{_link(glossaries[0].anchor, 'Reference')}{links(glossaries)}</li>")
     return f'<nav class="contents" aria-label="Contents"><ol>{"".join(lines)}</ol></nav>'
 
 
@@ -115,12 +132,12 @@ def _steps(items: Sequence[Item]) -> str:
 def _grid(grid: Grid) -> str:
     head = "".join(f'<th scope="col">{_text(cell)}</th>' for cell in grid.header)
     head += '<th scope="col" class="chance">Chance</th>' * grid.has_chances
-    likeliest = max((line.chance or Fraction(0) for line in grid.lines), default=Fraction(0))
+    full_bar = max([_LEAST_FULL_BAR, *(line.chance for line in grid.lines if line.chance)])
+    narrow = ' class="band"' * all(len(line.key) <= _WIDEST_NARROW for line in grid.lines)
     rows = []
     for line in grid.lines:
         cells = "".join(f"<td>{_lines(cell)}</td>" for cell in line.cells)
-        chance = "" if line.chance is None else _bar(line.chance, likeliest)
-        narrow = ' class="band"' * (len(line.key) <= _WIDEST_NARROW)
+        chance = "" if line.chance is None else _bar(line.chance, full_bar)
         rows.append(f'<tr><th scope="row"{narrow}>{escape(line.key)}</th>{cells}{chance}</tr>')
     caption = f"<figcaption>{_text(grid.caption)}</figcaption>" * bool(plain(grid.caption))
     return (
@@ -129,8 +146,8 @@ def _grid(grid: Grid) -> str:
     )
 
 
-def _bar(chance: Fraction, likeliest: Fraction) -> str:
-    width = max(float(100 * chance / likeliest), 1) if chance else 0
+def _bar(chance: Fraction, full_bar: Fraction) -> str:
+    width = max(float(100 * chance / full_bar), 1) if chance else 0
     return (
         f'<td class="chance"><span>{escape(percent(chance))}</span>'
         f'<svg viewBox="0 0 100 10" preserveAspectRatio="none" aria-hidden="true">'

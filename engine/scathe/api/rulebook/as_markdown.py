@@ -68,7 +68,12 @@ class _Renderer:
                 yield from self._blocks(section.blocks)
 
     def _blocks(self, blocks: Iterable[Block]) -> Iterator[str]:
+        after_facts = False
         for block in blocks:
+            # Two lists with nothing between them would run together.
+            if after_facts and isinstance(block, document.Steps):
+                yield "**Steps:**"
+            after_facts = isinstance(block, document.Facts)
             if isinstance(block, document.Paragraph):
                 yield _line(self._text(block.text))
             elif isinstance(block, Note):

@@ -27,8 +27,9 @@ from scathe.api.rulebook.document import (
     plain,
     sentence,
 )
+from scathe.api.rulebook.grammar import PHRASE
 from scathe.api.rulebook.naming import assumption, heading, words
-from scathe.api.rulebook.phrases import PHRASE, Phrases
+from scathe.api.rulebook.phrases import Phrases
 from scathe.api.rulebook.procedures import procedure
 from scathe.api.rulebook.tables import Grids
 from scathe.api.rules import Rules
@@ -65,7 +66,7 @@ class _Writer:
             self._chapter("Procedures", "actions", inner, self._action),
             self._chapter("Modifiers", "modifiers", program.modifiers, self._modifier),
             self._chapter("Formulas", "formulas", program.formulas, self._formula),
-            self._chapter("Choices", "choices", program.choices, self._choice),
+            _glossary("Choices", map(self._choice, program.choices.values())),
             _glossary("The sheet", map(self._field, ruleset.sheet)),
             _glossary("Fixed values", map(self._constant, ruleset.constants)),
             _glossary("Terms", self._terms()),
@@ -118,7 +119,7 @@ class _Writer:
     def _condition(self, condition: Any) -> list[Block]:
         return [self.conditions.facts(condition)]
 
-    def _given(self, rule: Table | Action | Modifier | Formula | Choice) -> tuple[str, list[Item]]:
+    def _given(self, rule: Table | Action | Modifier | Formula) -> tuple[str, list[Item]]:
         return "Given", slots.inputs(self.phrases, rule.entry.inputs, rule.inputs)
 
     def _table(self, table: Table) -> list[Block]:
@@ -137,7 +138,12 @@ class _Writer:
         barring: list[Text] = [
             [self.names.link("conditions", name)] for name, _ in self.program.forbidding(entry.name)
         ]
-        needs = [Item(sentence(self.phrases.test(test))) for test in action.requires]
+        needs = [
+            Item(
+                sentence([*self.phrases.test(test), " must be yes" * isinstance(test, tree.Local)])
+            )
+            for test in action.requires
+        ]
         if barring:
             needs.append(Item(["Not while ", *joined(barring, last=" or "), "."]))
         result = [] if action.type is NOTHING else slots.kind_text(self.phrases, action.type)
@@ -189,19 +195,19 @@ class _Writer:
             items.append(Item(sentence(text)))
         return [*items, *_line(["otherwise: "] * bool(items) + self.phrases.text(value))]
 
-    def _choice(self, choice: Choice) -> list[Block]:
-        asked = "The GM is asked" if choice.entry.by == "gm" else "The player is asked"
+    def _choice(self, choice: Choice) -> Definition:
+        asked = "The GM" if choice.entry.by == "gm" else "The player"
         question = self.phrases.template(choice.ask)
-        kind = slots.kind_text(self.phrases, choice.type)
-        options = self.phrases.text(choice.options) if choice.options else kind
-        default = self.phrases.text(choice.default)
-        if choice.type is BOOL and not isinstance(choice.default, tree.Literal):
-            default = ["yes if ", *default]
-        unasked = Item(sentence(default), notes=self.names.setting_notes(choice.entry.default))
-        return [
-            Paragraph([asked, *([": “", *question, "”"] if question else ["."])]),
-            *_facts(self._given(choice), ("Options", _line(options)), ("By default", [unasked])),
-        ]
+        lines = slots.inputs(self.phrases, choice.entry.inputs, choice.inputs, "Given ")
+        if choice.options:
+            lines += _line(["options: ", *self.phrases.alternatives(choice.options)])
+        elif choice.type is not BOOL:
+            lines += _line(["options: ", *slots.kind_text(self.phrases, choice.type)])
+        is_test = choice.type is BOOL and not isinstance(choice.default, tree.Literal)
+        default = ["by default: ", "yes if " * is_test, *self.phrases.text(choice.default)]
+        lines.append(Item(sentence(default), notes=self.names.setting_notes(choice.entry.default)))
+        text: Text = [asked, " is asked: “", *question, "”"] if question else [asked, " decides."]
+        return self._defined("choices", choice.entry, text, lines)
 
     def _defined(
         self, section: str, entry: Entry, text: Text, parts: Iterable[Item] = ()

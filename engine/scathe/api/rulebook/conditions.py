@@ -2,9 +2,10 @@
 
 from collections import defaultdict
 
-from scathe.api.rulebook.document import Facts, Item, Text, joined, plain, sentence
+from scathe.api.rulebook.document import Facts, Item, Styled, Text, joined, plain, sentence
+from scathe.api.rulebook.grammar import PHRASE, SUM
 from scathe.api.rulebook.naming import assumption, words
-from scathe.api.rulebook.phrases import PHRASE, SUM, Phrases
+from scathe.api.rulebook.phrases import Phrases
 from scathe.api.rulebook.procedures import headed
 from scathe.api.rulebook.slots import described
 from scathe.api.rulebook.tables import row_keys
@@ -20,6 +21,9 @@ _MOST_ROWS = 8
 def amount(phrases: Phrases, value: Expr) -> Text:
     """A term of a sum, with its sign."""
     text = phrases.text(value, SUM)
+    is_constant = isinstance(value, tree.Use) and value.kind == "constant"
+    if is_constant and isinstance(number := text[-1], Styled) and number.style == "value":
+        text = [number.text.strip("()"), " (", text[0], ")"]
     return text if plain(text).startswith("−") else ["+", *text]
 
 

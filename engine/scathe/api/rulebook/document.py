@@ -10,7 +10,7 @@ from scathe.diagnostics.wording import capitalised
 
 
 class Styled(NamedTuple):
-    """`link` and `term` lead to the entry `target`. The others: name, strong, value and aside."""
+    """`link` and `term` lead to the entry `target`. The others are name, strong and value."""
 
     style: str
     text: str
@@ -122,6 +122,7 @@ def joined(parts: Iterable[Text], joint: str = ", ", last: str | None = None) ->
 
 def capital(text: Text) -> Text:
     """Dice keep their small d."""
+    text = [run for run in text if run != ""]
     first = text[0] if text else ""
     if isinstance(first, str):
         return [capitalised(first), *text[1:]]

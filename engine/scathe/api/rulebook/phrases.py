@@ -5,8 +5,29 @@ from __future__ import annotations
 import re
 from collections.abc import Sequence
 from functools import cached_property
+from typing import TypeGuard
 
 from scathe.api.rulebook.document import Styled, Text, joined, plain
+from scathe.api.rulebook.grammar import (
+    ARITHMETIC,
+    CLAUSE,
+    FUNCTIONS,
+    LOGIC,
+    OPPOSITES,
+    ORDERS,
+    PHRASE,
+    PICKS,
+    PRODUCT,
+    SIGNS,
+    SUM,
+    TEST,
+    WORD,
+    Phrase,
+    chain,
+    dice_phrase,
+    filled,
+    within,
+)
 from scathe.api.rulebook.naming import Names, words
 from scathe.checks import tree
 from scathe.checks.program import Program
@@ -16,34 +37,7 @@ from scathe.language import types
 from scathe.language.display import show
 from scathe.language.types import BOOL, EnumType, ListType, RecordType
 
-# How tightly a phrase holds together. A looser one is bracketed inside a tighter one.
-CLAUSE, LOGIC, TEST, PHRASE, SUM, PRODUCT, WORD = range(7)
-Phrase = tuple[Text, int]
-
-_OPPOSITES = {"==": "!=", "!=": "==", "<": ">=", ">=": "<", ">": "<=", "<=": ">"}
-_SIGNS = {"==": "is", "!=": "is not", "<": "<", "<=": "≤", ">": ">", ">=": "≥"}
-_ORDERS = _SIGNS | {"<": "is before", "<=": "is at most", ">": "is past", ">=": "is at least"}
-_ARITHMETIC = {"+": ("+", SUM), "-": ("−", SUM), "*": ("×", PRODUCT), "/": ("÷", PRODUCT)}
-# Each function's wording, and how tightly its operands must hold together.
-_FUNCTIONS = {
-    "floor": ("{}, rounded down", SUM),
-    "ceil": ("{}, rounded up", SUM),
-    "round": ("{}, rounded", SUM),
-    "abs": ("{} without its sign", WORD),
-    "clamp": ("{}, kept between {} and {}", SUM),
-    "mod": ("the remainder of {} ÷ {}", WORD),
-    "position": ("the rank of {}", WORD),
-    "shift": ("{} moved along by {}", SUM),
-    "join": ("{} together with {}", PHRASE),
-    "..": ("{} to {}", SUM),
-    "keep_highest": ("{}, keeping the highest {}", PHRASE),
-    "keep_lowest": ("{}, keeping the lowest {}", PHRASE),
-    "reroll": ("{}, rerolling {} once", PHRASE),
-    "explode": ("{}, exploding up to {} times", PHRASE),
-    "count_faces": ("the number of dice in {} that show {}", PHRASE),
-}
-_PICKS = {"first": "first", "last": "last", "least": "lowest", "greatest": "highest"}
-_HAS_VERB = re.compile(r"(is|has|can|may|must|was|had|needs|takes|took|wears|uses|counts) ")
+_HAS_VERB = re.compile(r"(can|may|must|had|took|[a-z]*[^\Wsu]s) ")
 _SECTIONS = {kind: f"{kind}s" for kind in ("constant", "formula", "modifier", "choice", "table")}
 _LONGEST_VALUE = 30
 
@@ -55,7 +49,7 @@ class Phrases:
         self._subject: Variable | None = None  # whose fields need no owner, as after "where"
 
     def text(self, expr: Expr, tightness: int = CLAUSE) -> Text:
-        return _within(self._phrase(expr), tightness)
+        return within(self._phrase(expr), tightness)
 
     def test(self, expr: Expr, holds: bool = True) -> Text:
         return self._test(expr, holds)[0]
@@ -75,6 +69,8 @@ class Phrases:
 
     def arguments(self, use: tree.Use) -> Text:
         inputs = self.program.names.signature(use.name).inputs
+        if len(inputs) == len(use.arguments) == 1 and isinstance(inputs[0][1].type, EnumType):
+            return [" (", *self.text(use.arguments[0][1]), ")"]
         given = [self._labelled(inputs[at][0].name, value) for at, value in use.arguments]
         return [" (", *joined(given), ")"] if given else []
 
@@ -115,6 +111,8 @@ class Phrases:
             return [self.variable(expr.variable)], WORD
         if isinstance(expr, tree.Operation):
             return self._operation(expr)
+        if isinstance(expr, tree.Member) and _is_lookup(expr.owner):
+            return self._cell(expr.owner, f"the “{words(expr.name)}” for ", ""), WORD
         if isinstance(expr, tree.Named):
             owner = self._owner(expr)
             return [*owner, "’s " * bool(owner), *self._name(expr)], WORD
@@ -124,6 +122,13 @@ class Phrases:
             return self._each(expr)
         return ["this character"], WORD
 
+    def _cell(self, lookup: tree.Use, before: str, after: str) -> Text:
+        """Words around the keys of a row that is read, and then its table."""
+        keys = joined((self.text(key, SUM) for key in lookup.keys), last=" and ")
+        owner, table = self._owner(lookup), self.names.link("tables", lookup.name)
+        whose: Text = [*owner, "’s "] if owner else []
+        return [before, *keys, after, " in ", *whose, table, *self.arguments(lookup)]
+
     def place(self, expr: Expr) -> Text:
         """Something that is assigned to, which is never worded as a test."""
         return self._value(expr)[0]
@@ -131,7 +136,7 @@ class Phrases:
     def _literal(self, expr: tree.Literal) -> Phrase:
         type_ = expr.type
         if type_ is types.POOL:
-            return _dice(expr)
+            return dice_phrase(expr)
         if type_ is types.TEXT:
             return [f"“{expr.value}”" if expr.value else "no text"], WORD
         if isinstance(type_, ListType) and isinstance(type_.item, EnumType) and expr.value:
@@ -159,10 +164,16 @@ class Phrases:
             value = self.constant_value(expr.name)
             return [link, " ", Styled("value", f"({value})")] if value else [link]
         if expr.kind == "choice":
+            ask = self.program.choices[expr.name].ask
+            if expr.type is BOOL and len(ask) == 1 and isinstance(ask[0], str):
+                return ["“", link._replace(text=ask[0]), "”"]
             chosen = [link._replace(style="link"), *self.arguments(expr)]
-            return ["the choice of ", *chosen] if expr.type is not BOOL else chosen
+            return chosen if expr.type is BOOL else [self._chooser(expr), "’s choice of ", *chosen]
         keys = joined((self.text(key, SUM) for key in expr.keys), last=" and ")
         return [link, *self.arguments(expr), *([" for ", *keys] if keys else [])]
+
+    def _chooser(self, use: tree.Use) -> str:
+        return "the GM" if self.program.choices[use.name].entry.by == "gm" else "the player"
 
     def _test(self, expr: Expr, holds: bool) -> Phrase:
         no = "" if holds else "not "
@@ -171,10 +182,9 @@ class Phrases:
         if isinstance(expr, tree.Operation):
             if found := self._tested_operation(expr, holds):
                 return found
-            return [no, *_within(self._operation(expr), CLAUSE if holds else WORD)], CLAUSE
+            return [no, *within(self._operation(expr), CLAUSE if holds else WORD)], CLAUSE
         if isinstance(expr, tree.Use) and expr.kind == "choice":
-            by = "the GM" if self.program.choices[expr.name].entry.by == "gm" else "the player"
-            owner = self._owner(expr)
+            by, owner = self._chooser(expr), self._owner(expr)
             who: Text = [by, " of ", *owner] if owner and by == "the player" else [by]
             return [*who, f" says {'yes' if holds else 'no'} to ", *self._name(expr)], TEST
         if isinstance(expr, tree.Allowed):
@@ -183,10 +193,12 @@ class Phrases:
             what = what or [f"{words(expr.name)} actions are"]
             owner = self._owner(expr)
             return [*what, f" {no}allowed", " to " * bool(owner), *owner], TEST
+        if isinstance(expr, tree.Member) and _is_lookup(expr.owner):
+            return self._cell(expr.owner, "", f" is {no}marked “{words(expr.name)}”"), TEST
         if not isinstance(expr, tree.Named) or not (owner := self._owner(expr)):
             return [no, *self.place(expr)], TEST
         name = self._name(expr)
-        if not _HAS_VERB.match(plain(name)):
+        if isinstance(expr, tree.Holds) or not _HAS_VERB.match(plain(name)):
             return [*owner, f" is {no}", *name], TEST
         return ["" if holds else "it is false that ", *owner, " ", *name], TEST
 
@@ -196,17 +208,20 @@ class Phrases:
             return self._test(operands[0], not holds)
         if operator in ("and", "or"):
             joint = " and " if (operator == "and") == holds else " or "
-            parts = (_within(self._test(part, holds), TEST) for part in _chain(expr))
+            parts = [within(self._test(part, holds), TEST) for part in chain(expr)]
+            # Without a comma, "not a or b" could deny both.
+            if any(plain(part).startswith("not ") for part in parts[:-1]):
+                joint = f",{joint}"
             return joined(parts, joint), LOGIC
-        if operator in _OPPOSITES:
-            signs = _ORDERS if isinstance(operands[0].type, EnumType) else _SIGNS
-            sign = signs[operator if holds else _OPPOSITES[operator]]
+        if operator in OPPOSITES:
+            signs = ORDERS if isinstance(operands[0].type, EnumType) else SIGNS
+            sign = signs[operator if holds else OPPOSITES[operator]]
             return joined((self._compared(part) for part in operands), f" {sign} "), TEST
         verb = " is " if holds else " is not "
         if operator == "in":
             item, items = operands
             is_spelt = isinstance(items, tree.Operation) and items.operator in ("list", "..")
-            among = self._alternatives(items) if is_spelt else ["among ", *self.text(items, PHRASE)]
+            among = self.alternatives(items) if is_spelt else ["among ", *self.text(items, PHRASE)]
             return [*self.text(item, PHRASE), verb, *among], TEST
         if operator in ("any", "all"):
             (items,) = operands
@@ -214,6 +229,12 @@ class Phrases:
             if not isinstance(items, tree.Comprehension):
                 return [f"{amount} of ", *self.text(items, PHRASE), " hold"], TEST
             source, test = self._drawn(items), self._about(items, items.item)
+            if operator == "any":
+                is_unnamed = self._is_subject(items)
+                one = [("no ", "some "), ("none of ", "one of ")][is_unnamed][holds]
+                joint = " and " if items.where else " where "
+                test = self._about(items, items.item, TEST) if items.where else test
+                return ["there is ", one, *source, joint, *test], CLAUSE
             return [f"for {amount} of ", *source, ", ", *test], CLAUSE
         return None
 
@@ -223,9 +244,9 @@ class Phrases:
         trails = phrase[1] == PHRASE and any(
             isinstance(run, str) and (", " in run or " where " in run) for run in phrase[0]
         )
-        return _within(phrase, SUM if trails else PHRASE)
+        return within(phrase, SUM if trails else PHRASE)
 
-    def _alternatives(self, items: Expr) -> Text:
+    def alternatives(self, items: Expr) -> Text:
         if isinstance(items, tree.Operation) and items.operator == "list" and items.operands:
             return joined((self.text(item, SUM) for item in items.operands), last=" or ")
         return self.text(items, PHRASE)
@@ -234,8 +255,8 @@ class Phrases:
         operator, operands = expr.operator, expr.operands
         if operator == "roll":
             return self._phrase(operands[0])
-        if operator in _ARITHMETIC:
-            sign, level = _ARITHMETIC[operator]
+        if operator in ARITHMETIC:
+            sign, level = ARITHMETIC[operator]
             if operator == "/" and all(isinstance(part, tree.Literal) for part in operands):
                 return joined(map(self.text, operands), "/"), PRODUCT
             rest = [self.text(part, level + (operator != "+")) for part in operands[1:]]
@@ -246,9 +267,9 @@ class Phrases:
             test, then, otherwise = operands
             first = [*self.text(then, PHRASE), " if ", *self.text(test, LOGIC)]
             return [*first, ", otherwise ", *self.text(otherwise)], CLAUSE
-        if operator in _FUNCTIONS:
-            wording, level = _FUNCTIONS[operator]
-            return _filled(wording, [self._operand(part, level) for part in operands]), PHRASE
+        if operator in FUNCTIONS:
+            wording, level = FUNCTIONS[operator]
+            return filled(wording, [self._operand(part, level) for part in operands]), PHRASE
         if operator in ("min", "max"):
             end = {"min": "low", "max": "high"}[operator] + ("er" if len(operands) == 2 else "est")
             return [f"the {end} of ", *self._listed(operands)], PHRASE
@@ -256,6 +277,17 @@ class Phrases:
             return self._listed(operands) or ["none"], PHRASE if len(operands) > 1 else WORD
         if operator == "dice":
             count, sides = (self.text(part, WORD) for part in operands)
+            named = operands[1]
+            if isinstance(named, tree.Use) and named.kind == "constant":
+                die = Styled("value", f"d{self.constant_value(named.name)}")
+                link = self.names.link("constants", named.name)
+                return [
+                    *([] if plain(count) == "1" else [*count, " "]),
+                    die,
+                    " (",
+                    link,
+                    ")",
+                ], PRODUCT
             if isinstance(operands[1], tree.Literal):
                 return [*count, " " * (not plain(count).isdigit()), f"d{plain(sides)}"], PRODUCT
             return [*count, " dice of ", *sides, " sides"], PHRASE
@@ -263,7 +295,7 @@ class Phrases:
 
     def _operand(self, expr: Expr, level: int) -> Text:
         return (
-            self._alternatives(expr) if expr.type == ListType(types.INT) else self.text(expr, level)
+            self.alternatives(expr) if expr.type == ListType(types.INT) else self.text(expr, level)
         )
 
     def _over_items(self, expr: tree.Operation) -> Phrase:
@@ -280,8 +312,8 @@ class Phrases:
             return ["the number of ", *items], PHRASE
         if operator == "sum":
             return ["the total of ", *self.text(operands[0], PHRASE)], PHRASE
-        if operator in _PICKS:
-            text = [f"the {_PICKS[operator]} of ", *self.text(operands[0], PHRASE)]
+        if operator in PICKS:
+            text = [f"the {PICKS[operator]} of ", *self.text(operands[0], PHRASE)]
             if operands[1:]:
                 text += [" (or ", *self.text(operands[1]), " if there is none)"]
             return text, PHRASE
@@ -327,7 +359,9 @@ class Phrases:
     def _drawn(self, expr: tree.Comprehension) -> Text:
         """The items that a comprehension visits."""
         source = self.text(expr.source, PHRASE)
-        if not self._is_subject(expr):
+        if isinstance(expr.source, tree.Literal):
+            source = ["every ", self.variable(expr.variable)]
+        elif not self._is_subject(expr):
             source = [self.variable(expr.variable), " in ", *source]
         return [*source, " where ", *self._about(expr, expr.where)] if expr.where else source
 
@@ -349,46 +383,12 @@ class Phrases:
             for part in parts
         )
 
-    def _about(self, expr: tree.Comprehension, part: Expr) -> Text:
+    def _about(self, expr: tree.Comprehension, part: Expr, tightness: int = LOGIC) -> Text:
         outer, self._subject = self._subject, expr.variable if self._is_subject(expr) else None
-        text = self.text(part, LOGIC)
+        text = self.text(part, tightness)
         self._subject = outer
         return text
 
 
-def _within(phrase: Phrase, tightness: int) -> Text:
-    text, level = phrase
-    text = [run for run in text if run != ""]
-    return text if level >= tightness else ["(", *text, ")"]
-
-
-def _chain(expr: tree.Operation) -> list[Expr]:
-    """The operands of `a and b and c`, however they are grouped."""
-    return [
-        leaf
-        for part in expr.operands
-        for leaf in (
-            _chain(part)
-            if isinstance(part, tree.Operation) and part.operator == expr.operator
-            else [part]
-        )
-    ]
-
-
-def _filled(wording: str, parts: Sequence[Text]) -> Text:
-    first, *pieces = wording.split("{}")
-    text: Text = [first]
-    for part, piece in zip(parts, pieces, strict=True):
-        text += [*part, piece]
-    return text
-
-
-def _dice(expr: tree.Literal) -> Phrase:
-    pool = expr.value
-    if pool.keep is None:
-        return [Styled("value", str(pool))], WORD
-    dice = Styled("value", str(pool._replace(keep=None)))
-    end = "high" if pool.highest else "low"
-    if pool.keep == 1:
-        return [f"the {end}{'er' if pool.size == 2 else 'est'} of ", dice], WORD
-    return [f"the {end}est {pool.keep} of ", dice], WORD
+def _is_lookup(expr: Expr) -> TypeGuard[tree.Use]:
+    return isinstance(expr, tree.Use) and expr.kind == "table"

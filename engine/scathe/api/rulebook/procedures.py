@@ -3,7 +3,8 @@
 from itertools import groupby
 
 from scathe.api.rulebook.document import Item, Text, capital, joined, plain, sentence
-from scathe.api.rulebook.phrases import PHRASE, Phrases
+from scathe.api.rulebook.grammar import PHRASE
+from scathe.api.rulebook.phrases import Phrases
 from scathe.checks import tree
 from scathe.checks.tree import Step, Steps
 from scathe.language.types import BOOL

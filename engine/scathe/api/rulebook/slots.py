@@ -3,8 +3,9 @@
 from collections.abc import Sequence
 
 from scathe.api.rulebook.document import Item, Styled, Text, joined, sentence
+from scathe.api.rulebook.grammar import PHRASE
 from scathe.api.rulebook.naming import assumption, words
-from scathe.api.rulebook.phrases import PHRASE, Phrases
+from scathe.api.rulebook.phrases import Phrases
 from scathe.checks.tree import Slot
 from scathe.language import types
 from scathe.language.types import EnumType, ListType, PerType, RecordType, Type
@@ -46,10 +47,12 @@ def described(entry: model.Entry) -> Text:
     return [" ", *sentence([entry.description.strip()])] if entry.description.strip() else []
 
 
-def inputs(phrases: Phrases, entries: Sequence[model.Slot], slots: Sequence[Slot]) -> list[Item]:
+def inputs(
+    phrases: Phrases, entries: Sequence[model.Slot], slots: Sequence[Slot], lead: str = ""
+) -> list[Item]:
     items = []
     for entry, slot in zip(entries, slots, strict=True):
-        text: Text = [Styled("name", words(entry.name))]
+        text: Text = [lead, Styled("name", words(entry.name))]
         if entry.title and entry.title.lower() != words(entry.name).lower():
             text.append(f" ({entry.title})")
         text += [": ", *kind_text(phrases, slot.variable.type), *bounds_text(phrases, slot)]
