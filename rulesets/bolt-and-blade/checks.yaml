@@ -58,5 +58,4 @@ actions:
       attempt: task
       dc: {type: int, default: 10}
     returns: bool
-    do:
-      - return: check(attempt) >= dc
+    do: [return: check(attempt) >= dc]

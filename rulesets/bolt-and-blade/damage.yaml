@@ -64,20 +64,11 @@ formulas:
 
 choices:
   counts_as_brutal:
-    by: gm
-    ask: Is this source of damage brutal?
-    type: bool
-    default: false
+    {by: gm, type: bool, default: false, ask: "Is this source of damage brutal?"}
   impose_disadvantage:
-    by: gm
-    ask: Is the Massive Damage Save made with Disadvantage?
-    type: bool
-    default: true
+    {by: gm, type: bool, default: true, ask: "Is the Massive Damage Save made with Disadvantage?"}
   aggravate_wound:
-    by: gm
-    ask: The save failed badly. How is the wound taken?
-    type: aggravation
-    default: as_worse_of_two
+    {by: gm, type: aggravation, default: as_worse_of_two, ask: "How does so bad a failure wound?"}
   leaves_wound:
     by: gm
     ask: Does this hit leave an Active Wound?
@@ -103,15 +94,13 @@ actions:
           - amount = damage_after_fate(amount)
       - cases:
           - when: amount == 0
-            do:
-              - say: No harm is done.
+            do: [say: No harm is done.]
           - when: not downed
             do:
               - call: lose_vitality(amount)
               - call: check_for_wounds(amount, source, critical, felled = downed)
           - when: amount >= max_vitality * instant_death_share
-            do:
-              - call: face_death
+            do: [call: face_death]
           - do:
               - let brutal = critical or is_brutal(source)
               - lose: stable
@@ -125,8 +114,7 @@ actions:
     do:
       - vitality -= amount
       - if: downed and role != player_character
-        then:
-          - call: npc_falls
+        then: [call: npc_falls]
 
   check_for_wounds:
     description: >-
@@ -153,13 +141,10 @@ actions:
               - return:
           - say: The Massive Damage Save holds.
       - if: may_wound(source, critical, felled) and choose(leaves_wound(amount))
-        then:
-          - call: suffer_wound
+        then: [call: suffer_wound]
 
   heal:
     description: Regain Vitality. Any amount brings a Downed character round.
-    inputs:
-      amount: {type: int, min: 0}
+    inputs: {amount: {type: int, min: 0}}
     requires: {that: not dead, else: the dead cannot be healed}
-    do:
-      - vitality += amount
+    do: [vitality += amount]

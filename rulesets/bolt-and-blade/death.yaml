@@ -4,7 +4,6 @@ constants:
   legacy_fate: {value: 1, assumed: Part of the stand-in legacies.}
 
 enums:
-  hold: [knocked_out, bound, pinned]
   npc_ending: [killed, wounded, death_saves]
   final_deed: [last_shot, seal_the_door, set_off_charges, tell_the_truth, hold_the_line,
                destroy_a_relic, save_an_ally, thwart_the_daemon, another_deed]
@@ -22,11 +21,9 @@ conditions:
     description: Senseless for some reason other than lost Vitality, until set free or roused.
     implies: [helpless]
   restrained:
-    description: Tied or held until set free, and open to execution.
+    description: Tied up or held fast until set free, and open to execution.
+    assumed: It also stands for being wholly unable to move.
     forbids: [move]
-  immobilised:
-    description: Unable to move a muscle until set free.
-    implies: [helpless]
   dead:
     description: Gone. Nothing in these rules undoes it.
     implies: [helpless]
@@ -36,30 +33,18 @@ conditions:
 choices:
   reprieve:
     by: gm
-    ask: Does a feature, another rule or a rescue prevent this death?
+    ask: Does a feature or a rescue prevent this death?
     assumed: A character saved in this way is left stable at 0 Vitality.
     type: bool
     default: false
   ask_for_last_stand:
-    by: player
-    ask: Ask for a Last Stand?
-    type: bool
-    default: true
+    {by: player, type: bool, default: true, ask: "Ask for a Last Stand?"}
   grant_last_stand:
-    by: gm
-    ask: Grant the Last Stand?
-    type: bool
-    default: true
+    {by: gm, type: bool, default: true, ask: "Grant the Last Stand?"}
   last_deed:
-    by: player
-    ask: What is the character's final deed?
-    type: final_deed
-    default: last_shot
+    {by: player, type: final_deed, default: last_shot, ask: "What is their final deed?"}
   allies_intervene:
-    by: gm
-    ask: Do the victim's allies stop the execution?
-    type: bool
-    default: false
+    {by: gm, type: bool, default: false, ask: "Do the victim's allies stop the execution?"}
   npc_outcome:
     description: By default an ordinary NPC dies, and a named one makes Death Saves.
     by: gm
@@ -74,15 +59,9 @@ choices:
     options: 1..max(20, fallen_level)
     default: fallen_level
   way_in:
-    by: gm
-    ask: How does the newcomer join the story?
-    type: arrival
-    default: reinforcement
+    {by: gm, type: arrival, default: reinforcement, ask: "How does the newcomer arrive?"}
   chosen_legacy:
-    by: player
-    ask: Which one legacy does the newcomer take up?
-    type: legacy
-    default: heirloom
+    {by: player, type: legacy, default: heirloom, ask: "Which one legacy is taken up?"}
 
 actions:
   face_death:
@@ -93,22 +72,19 @@ actions:
     do:
       - cases:
           - when: fate > 0 and choose(burn_fate)
-            do:
-              - call: cheat_death
+            do: [call: cheat_death]
           - when: choose(reprieve)
             do:
               - vitality = 0
               - gain: stable
-          - do:
-              - call: perish
+          - do: [call: perish]
 
   sacrifice:
     description: The player chooses this death, and no Fate is asked to prevent it.
     requires:
       - {that: not dead, else: the character is already dead}
       - {that: role == player_character, else: only a player can choose this}
-    do:
-      - call: perish
+    do: [call: perish]
 
   perish:
     description: The character dies. A player character may first get one final deed.
@@ -139,27 +115,20 @@ actions:
       - {that: has_opening, else: there is no time or chance for it}
     do:
       - if: not choose(allies_intervene)
-        then:
-          - call: victim.face_death
+        then: [call: victim.face_death]
 
   be_subdued:
-    description: The character is knocked out, bound or pinned by something outside these rules.
-    inputs: {how: hold}
+    description: The character is tied up or knocked out by something outside these rules.
+    inputs: {senseless: {type: bool, default: false}}
     do:
-      - cases:
-          - when: how == knocked_out
-            do:
-              - gain: unconscious
-          - when: how == bound
-            do:
-              - gain: restrained
-          - do:
-              - gain: immobilised
+      - if: senseless
+        then: [gain: unconscious]
+        else: [gain: restrained]
 
   be_freed:
     description: The character is roused, cut loose or rescued.
     do:
-      - lose: [unconscious, restrained, immobilised, captured]
+      - lose: [unconscious, restrained, captured]
 
   npc_falls:
     title: NPC falls
@@ -169,8 +138,7 @@ actions:
       - let outcome = choose(npc_outcome)
       - cases:
           - when: outcome == killed
-            do:
-              - gain: dead
+            do: [gain: dead]
           - when: outcome == wounded
             do:
               - gain: stable
@@ -192,8 +160,6 @@ actions:
       - inheritance = choose(chosen_legacy)
       - cases:
           - when: inheritance == borrowed_fate
-            do:
-              - fate += legacy_fate
+            do: [fate += legacy_fate]
           - when: inheritance == vendetta
-            do:
-              - scars += sworn_vengeance
+            do: [scars += sworn_vengeance]

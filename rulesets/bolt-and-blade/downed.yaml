@@ -32,10 +32,8 @@ conditions:
     triggers:
       gained:
         - if: choose(falls_prone)
-          then:
-            - gain: prone
-      lost:
-        - lose: stable
+          then: [gain: prone]
+      lost: [lose: stable]
   dying:
     description: Downed and not yet stable. Every turn opens with a Death Save.
     assumed: Successes and failures are wiped when the character is stabilised or healed.
@@ -43,10 +41,8 @@ conditions:
     triggers:
       turn_start:
         - if: fate > 0 and choose(spend_fate_to_stabilise)
-          then:
-            - call: stabilise_by_fate
-          else:
-            - call: death_save
+          then: [call: stabilise_by_fate]
+          else: [call: death_save]
       lost:
         - if: not dead
           then:
@@ -62,15 +58,9 @@ conditions:
 
 choices:
   falls_prone:
-    by: gm
-    ask: Does the character fall prone?
-    type: bool
-    default: true
+    {by: gm, type: bool, default: true, ask: "Does the character fall prone?"}
   may_speak:
-    by: gm
-    ask: Can the Downed character manage a few words?
-    type: bool
-    default: dying
+    {by: gm, type: bool, default: dying, ask: "Can the Downed character manage a few words?"}
   aid_difficulty:
     by: gm
     ask: The patient is wounded. What is the DC of the aid?
@@ -91,19 +81,15 @@ actions:
       - let die = d20
       - cases:
           - when: die == rally_face
-            do:
-              - vitality += rally_vitality
+            do: [vitality += rally_vitality]
           - when: die == fumble_face
-            do:
-              - call: fail_death_saves(failures_per_fumble)
+            do: [call: fail_death_saves(failures_per_fumble)]
           - when: die + death_save_bonus >= death_save_dc
             do:
               - successes += 1
               - if: successes >= successes_to_stabilise
-                then:
-                  - gain: stable
-          - do:
-              - call: fail_death_saves(1)
+                then: [gain: stable]
+          - do: [call: fail_death_saves(1)]
 
   fail_death_saves:
     title: Fail Death Saves
@@ -112,8 +98,7 @@ actions:
     do:
       - failures += amount
       - if: failures >= failures_to_die
-        then:
-          - call: face_death
+        then: [call: face_death]
 
   give_aid:
     title: Emergency aid
@@ -128,19 +113,16 @@ actions:
     do:
       - let dc = if count(patient.wounds) > 0 then choose(aid_difficulty(patient)) else aid_dc
       - if: (medi_kit and medi_kit_always_works) or check(medicine, advantage = medi_kit) >= dc
-        then:
-          - gain: patient.stable
+        then: [gain: patient.stable]
 
   speak:
     description: Say something. The Downed get a few words at most, and only by the GM's leave.
     requires: {that: not dead and not unconscious, else: the character is past speaking}
     returns: bool
-    do:
-      - return: not downed or choose(may_speak)
+    do: [return: not downed or choose(may_speak)]
 
   stand_up:
     assumed: Coming round leaves a character on the ground, and getting up is a move.
     tags: [move]
     requires: {that: prone, else: the character is already standing}
-    do:
-      - lose: prone
+    do: [lose: prone]

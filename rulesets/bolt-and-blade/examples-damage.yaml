@@ -3,27 +3,21 @@
 examples:
   a hit under half the maximum only costs Vitality:
     start: &no_fate {fate: 0}
-    do:
-      - call: take_damage(9)
+    do: [call: take_damage(9)]
     expect: [vitality == 11, count(wounds) == 0, not downed]
   half the maximum calls for a save, and meeting DC 10 passes it:
     start: *no_fate
     rolls: [8]
-    do:
-      - call: take_damage(10)
+    do: [call: take_damage(10)]
     expect: [vitality == 10, count(wounds) == 0]
   half of an odd maximum is not rounded down:
     start: {max_vitality: 21}
-    do:
-      - call: take_damage(10)
+    do: [call: take_damage(10)]
     expect: [vitality == 11]
   failing the save by 1 or by 4 gives one roll for a wound:
-    start: {max_vitality: 20, fate: 0}
+    start: *no_fate
     rolls: [7, 1, 4, 2]
-    do:
-      - call: take_damage(10)
-      - call: heal(10)
-      - call: take_damage(10)
+    do: [call: take_damage(10), call: heal(10), call: take_damage(10)]
     expect: ["wounds == [wound(shock), wound(concussion)]"]
   failing by 5 lets the GM take the worse of two wounds, or make one severe:
     start: *no_fate
@@ -31,9 +25,7 @@ examples:
     answers: {aggravate_wound: [as_worse_of_two, as_worse_of_two, as_severe]}
     do:
       - for: n in 1..3
-        do:
-          - call: take_damage(10)
-          - call: heal(10)
+        do: [call: take_damage(10), call: heal(10)]
     expect: ["wounds == [wound(broken_arm), wound(torn_leg), wound(shock, severe = true)]"]
   the DC is half the damage once that beats 10:
     start: {max_vitality: 50, fate: 0}
@@ -101,34 +93,22 @@ examples:
   9 fails whatever the attributes, and the third failure kills:
     start: *down
     rolls: [9, 2, 9]
-    do:
-      - call: start_turn
-      - call: start_turn
-      - expect: failures == 2 and dying
-      - call: start_turn
+    do: [call: start_turn, call: start_turn, expect: failures == 2 and dying, call: start_turn]
     expect: [dead and not downed]
   a natural 1 is two failures, and a natural 20 wakes:
     start: *down
     rolls: [1, 20]
-    do:
-      - call: start_turn
-      - expect: failures == 2 and dying
-      - call: start_turn
+    do: [call: start_turn, expect: failures == 2 and dying, call: start_turn]
     expect: [vitality == 1, not helpless]
   a feature adds to the save, but makes no natural 20:
     start: {vitality: 0, fate: 0, death_save_bonus: 1}
     rolls: [9, 19]
-    do:
-      - call: death_save
-      - call: death_save
+    do: [call: death_save, call: death_save]
     expect: [successes == 2, dying]
 
   a hit on the Downed is one failure, even if they were stable:
     start: {vitality: 0, fate: 0, conditions: [stable]}
-    do:
-      - call: take_damage(0)
-      - expect: stable
-      - call: take_damage(1)
+    do: [call: take_damage(0), expect: stable, call: take_damage(1)]
     expect: [dying, failures == 1]
   criticals and brutal sources are two failures:
     cast: {anna: *down, bram: *down, cato: *down}
@@ -156,10 +136,7 @@ examples:
   aid is Intellect and Medicae against DC 10:
     cast: {medic: {}, casualty: *down}
     rolls: [7, 8]
-    do:
-      - call: give_aid(casualty)
-      - expect: casualty.dying
-      - call: give_aid(casualty)
+    do: [call: give_aid(casualty), expect: casualty.dying, call: give_aid(casualty)]
     expect: [casualty.stable]
   wounds raise the DC of aid to 13 or 15:
     cast:
@@ -177,14 +154,12 @@ examples:
   a medi-kit gives Advantage:
     cast: &with_kit {medic: {medi_kit: true}, casualty: *down}
     rolls: [1, 8]
-    do:
-      - call: give_aid(casualty)
+    do: [call: give_aid(casualty)]
     expect: [casualty.stable]
   a medi-kit may need no roll:
     set: {medi_kit_always_works: true}
     cast: *with_kit
-    do:
-      - call: give_aid(casualty)
+    do: [call: give_aid(casualty)]
     expect: [casualty.stable]
   aid cannot be given from afar:
     cast: *with_kit
@@ -195,6 +170,12 @@ examples:
   two in five bleed out:
     scenario: bleed_out
     odds: {dies: 3239/8000}
+  aid after two saves cuts that to one in ten:
+    scenario: ally_aid
+    odds: {dies: 1669443/16000000}
+  with Fate in hand, only a natural 1 on one failure forces a burn:
+    scenario: fate_point
+    odds: {dies: 0, burns_fate: 11/200}
   a hit for 14 wounds on a 7 or less:
     scenario: one_hit
     odds: {wounded: 7/20}

@@ -13,8 +13,7 @@ examples:
   the GM may swap the rolled wound for one that fits:
     rolls: [1]
     answers: {fitting_wound: burning}
-    do:
-      - call: suffer_wound
+    do: [call: suffer_wound]
     expect: [ablaze and not in_shock]
   falls, blasts, fire, backlash and daemons may wound:
     start: *no_fate
@@ -63,16 +62,11 @@ examples:
   blood loss and flames cost Vitality each turn, down to 0:
     start: {vitality: 5, wounds: [{kind: burning}, {kind: bleeding_out}]}
     rolls: [3, 1]
-    do:
-      - call: end_turn
-      - expect: vitality == 1
-      - call: end_turn
-      - call: end_turn
+    do: [call: end_turn, expect: vitality == 1, call: end_turn, call: end_turn]
     expect: [dying, failures == 0]
   flames can be put out, and a severe burn scars:
     start: {wounds: [{kind: burning}, {kind: burning, severe: true}]}
-    do:
-      - call: put_out_flames
+    do: [call: put_out_flames]
     expect: [not ablaze, "scars == [burned_face]"]
 
   a scar helps with one thing and hinders another:
@@ -87,20 +81,26 @@ examples:
     expect:
       - edge(distant_awareness) == -1 and edge(awareness) == 0
       - edge(sense_warp) == 1 and edge(win_trust) == -1 and edge(resist_corruption) == -1
+  all but two scars bear on some task:
+    expect:
+      - >-
+        [s for s in scar where count(lasting_scars[s].helps + lasting_scars[s].hinders) == 0]
+        == [wary_armour, nightmares]
   an augmetic lifts the penalty, at a price:
     start: {scars: [missing_limb]}
     answers: {price_of_augmetic: mechanicus_obligation}
-    do:
-      - expect: edge(attack) == -1 and edge(resist_tech) == 0
-      - call: fit_augmetic(missing_limb)
+    do: [expect: edge(attack) == -1 and edge(resist_tech) == 0, call: fit_augmetic(missing_limb)]
     expect:
       - edge(attack) == 0 and bonus(attack) == 0 and edge(resist_tech) == -1
       - augmetics[1].price == mechanicus_obligation
   a cheap augmetic ends a severe wound, but only reduces the penalty:
-    start: {wounds: [{kind: ruined_eye, severe: true}]}
+    start: {wounds: [{kind: ruined_eye, severe: true}], scars: [limp]}
     do:
       - call: fit_augmetic(missing_eye, cheap)
-    expect: [count(wounds) == 0, edge(distant_awareness) == 0, bonus(distant_awareness) == -1]
+      - call: fit_augmetic(limp, sacred)
+    expect:
+      - count(wounds) == 0 and edge(distant_awareness) == 0 and bonus(distant_awareness) == -1
+      - "[a.price for a in augmetics] == [debt, reward]"
 
   treatment suppresses a wound on 13 to 17, and removes it on 18:
     cast: &ward {medic: {}, casualty: {wounds: [{kind: torn_leg}]}}
@@ -123,35 +123,32 @@ examples:
       - expect: casualty.wounds[1].severe and not casualty.hobbled
       - call: short_rest(casualty)
     expect: ["not casualty.wounds[1].severe"]
-  failing treatment by 4 does nothing, and by 5 brings a setback:
-    set: {exhaustion_rules: true}
+  failing treatment by 4 does nothing, and by 5 worsens the wound or brings trouble:
     cast: *ward
-    rolls: [7, 6, 6, 6, 6]
-    answers: {treatment_setback: [worsens, complication, uses_supplies, exhausts]}
+    rolls: [7, 6, 6]
     do:
       - call: short_rest(casualty)
       - expect: casualty.wounds == [wound(torn_leg)]
-      - for: n in 1..4
-        do:
-          - call: short_rest(casualty)
-    expect:
-      - casualty.wounds[1].severe
-      - casualty.complications == 1 and medic.supplies == 1 and casualty.exhaustion == 1
+      - call: short_rest(casualty)
+      - call: short_rest(casualty)
+    expect: ["casualty.wounds[1].severe", casualty.complications == 1]
+  a setback may cost supplies, or exhaust the patient:
+    set: {exhaustion_rules: true}
+    cast: *ward
+    rolls: [6, 6]
+    answers: {treatment_setback: [uses_supplies, exhausts]}
+    do: [call: short_rest(casualty), call: short_rest(casualty)]
+    expect: [medic.supplies == 1, casualty.exhaustion == 1]
   treating yourself has Disadvantage, unless the wound is easy to reach:
     start: {wounds: [{kind: torn_leg}]}
     rolls: [20, 10, 11]
     answers: {easy_to_reach: [false, true]}
-    do:
-      - call: short_rest
-      - expect: hobbled
-      - call: short_rest
+    do: [call: short_rest, expect: hobbled, call: short_rest]
     expect: [not hobbled]
   any rest brings a stable character round:
     cast: {anna: &out_cold {vitality: 0, conditions: [stable]}, bram: *out_cold}
     answers: {rest_is_safe: false}
-    do:
-      - call: anna.short_rest
-      - call: bram.long_rest
+    do: [call: anna.short_rest, call: bram.long_rest]
     expect: [all(c.vitality == 1 and not c.stable for c in everyone)]
 
   a safe long rest restores Vitality and heals one treated minor wound:
@@ -161,8 +158,7 @@ examples:
         - {kind: concussion}
         - &splinted {kind: torn_leg, treated: true, suppressed: true}
         - {kind: broken_arm, treated: true, suppressed: true}
-    do:
-      - call: long_rest
+    do: [call: long_rest]
     expect: [vitality == 20, concussed and weak_armed and not hobbled]
   a safe long rest ends passing wounds and forms scars, but severe wounds stay:
     start:
@@ -171,17 +167,15 @@ examples:
         - {kind: bleeding_out, severe: true}
         - {kind: ruined_eye, severe: true}
         - {kind: internal_rupture, severe: true, treated: true}
-    do:
-      - call: long_rest
+    do: [call: long_rest]
     expect:
       - "[w.kind for w in wounds] == [bleeding_out, internal_rupture]"
       - ruptured and not bleeding and scars == [missing_eye]
   an unsafe long rest heals nothing, and suppressed wounds return:
-    start: {vitality: 3, wounds: [*splinted, {kind: shock}]}
+    start: {vitality: 3, wounds: [*splinted, {kind: burning, severe: true, suppressed: true}]}
     answers: {rest_is_safe: false}
-    do:
-      - call: long_rest
-    expect: [vitality == 3, hobbled and in_shock]
+    do: [call: long_rest]
+    expect: [vitality == 3, hobbled and ablaze]
 
   a friend's treatment cures on 16 or more, eases on 11 to 15, and harms on 6 or less:
     scenario: field_surgery

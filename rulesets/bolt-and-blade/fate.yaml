@@ -55,15 +55,9 @@ choices:
     options: if fresh.severe then [refused, softened, avoided] else [refused, avoided]
     default: avoided
   burn_fate:
-    by: player
-    ask: Burn Fate to survive?
-    type: bool
-    default: true
+    {by: player, type: bool, default: true, ask: "Burn Fate to survive?"}
   price_of_survival:
-    by: gm
-    ask: What does surviving cost?
-    type: consequence
-    default: lasting_scar
+    {by: gm, type: consequence, default: lasting_scar, ask: "What does surviving cost?"}
 
 actions:
   stabilise_by_fate:

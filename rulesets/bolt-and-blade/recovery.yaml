@@ -34,15 +34,9 @@ choices:
     options: candidates
     default: first([w for w in candidates where not w.suppressed], otherwise = first(candidates))
   easy_to_reach:
-    by: gm
-    ask: Can the character get at their own wound without trouble?
-    type: bool
-    default: false
+    {by: gm, type: bool, default: false, ask: "Is their own wound within easy reach?"}
   downgrade_wound:
-    by: gm
-    ask: Does the severe wound become minor, in place of being suppressed?
-    type: bool
-    default: false
+    {by: gm, type: bool, default: false, ask: "Downgrade the wound, in place of suppressing it?"}
   treatment_setback:
     by: gm
     ask: The treatment goes badly wrong. What comes of it?
@@ -53,10 +47,7 @@ choices:
       and (s != uses_supplies or supplies > 0) and (s != worsens or not hurt.severe)]
     default: if hurt.severe then complication else worsens
   rest_is_safe:
-    by: gm
-    ask: Is this place safe enough for a real rest?
-    type: bool
-    default: true
+    {by: gm, type: bool, default: true, ask: "Is this place safe enough for a real rest?"}
   wound_to_heal:
     by: player
     ask: Which wound heals?
@@ -66,29 +57,26 @@ choices:
     default: first(candidates)
   becomes_scar:
     by: gm
-    ask: Does the {kind} settle into a Lasting Scar?
-    inputs: {kind: wound_kind}
+    ask: Does the {hurt.kind} turn into a Lasting Scar?
+    inputs: {hurt: wound}
     type: bool
-    default: wound_kinds[kind].permanent
+    default: hurt.severe and wound_kinds[hurt.kind].permanent
 
 actions:
   short_rest:
     description: >-
       Rest briefly, and treat one wound of your own or of another patient. Name nobody as the
       patient to treat none. A stable character spends the rest coming round.
-    inputs:
-      patient: {type: character, default: self}
+    inputs: {patient: {type: character, default: self}}
     requires:
       - {that: not dying and not dead, else: the dying and the dead cannot rest}
       - {that: patient == nobody or not patient.dead, else: the patient is dead}
     do:
       - cases:
           - when: stable
-            do:
-              - vitality += waking_vitality
+            do: [vitality += waking_vitality]
           - when: not helpless and patient != nobody and count(patient.wounds) > 0
-            do:
-              - call: treat_wound(patient)
+            do: [call: treat_wound(patient)]
 
   treat_wound:
     description: Intellect + Medicae against one wound, with Disadvantage if it is your own.
@@ -103,33 +91,25 @@ actions:
       - let after = hurt
       - cases:
           - when: result >= treatment_dc + cure_margin and not hurt.severe
-            do:
-              - patient.wounds -= hurt
+            do: [patient.wounds -= hurt]
           - when: result >= treatment_dc
             do:
               - after.treated = true
               - if: hurt.severe and choose(downgrade_wound)
-                then:
-                  - after.severe = false
-                else:
-                  - after.suppressed = true
+                then: [after.severe = false]
+                else: [after.suppressed = true]
           - when: result > treatment_dc - botch_margin
-            do:
-              - say: The wound is no better and no worse.
+            do: [say: The wound is no better and no worse.]
           - do:
               - let mishap = choose(treatment_setback(hurt))
               - cases:
                   - when: mishap == worsens
-                    do:
-                      - after.severe = true
+                    do: [after.severe = true]
                   - when: mishap == complication
-                    do:
-                      - patient.complications += 1
+                    do: [patient.complications += 1]
                   - when: mishap == uses_supplies
-                    do:
-                      - supplies -= 1
-                  - do:
-                      - patient.exhaustion += 1
+                    do: [supplies -= 1]
+                  - do: [patient.exhaustion += 1]
       - if: after != hurt
         then:
           - patient.wounds += after
@@ -142,14 +122,11 @@ actions:
     do:
       - cases:
           - when: choose(rest_is_safe)
-            do:
-              - call: rest_safely
+            do: [call: rest_safely]
           - when: stable
-            do:
-              - vitality += waking_vitality
-      - for: w in wounds where w.suppressed and not (w.severe and wound_kinds[w.kind].passing)
-        do:
-          - w.suppressed = false
+            do: [vitality += waking_vitality]
+      - for: w in wounds
+        do: [w.suppressed = w.settled]
 
   rest_safely:
     description: Vitality returns, passing wounds end, one treated minor wound heals, scars form.
@@ -160,17 +137,14 @@ actions:
       - for: w in wounds where wound_kinds[w.kind].passing
         do:
           - if: w.severe
-            then:
-              - w.suppressed = true
-            else:
-              - wounds -= w
+            then: [w.settled = true]
+            else: [wounds -= w]
       - let mending = [w for w in wounds where w.treated and not w.severe]
       - if: count(mending) > 0
-        then:
-          - wounds -= choose(wound_to_heal(mending))
+        then: [wounds -= choose(wound_to_heal(mending))]
       - for: w in wounds
         do:
-          - if: choose(becomes_scar(w.kind))
+          - if: choose(becomes_scar(w))
             then:
               - wounds -= w
               - scars += choose(fitting_scar(wound_kinds[w.kind].leaves))
@@ -180,5 +154,4 @@ actions:
     requires:
       - {that: not dead, else: the dead cannot be healed}
       - {that: count(wounds) > 0, else: the character has no wounds}
-    do:
-      - wounds -= choose(wound_to_heal(wounds))
+    do: [wounds -= choose(wound_to_heal(wounds))]

@@ -51,19 +51,15 @@ events:
 actions:
   start_turn:
     description: Begin the character's turn. A dying character makes a Death Save.
-    do:
-      - emit: turn_start
+    do: [emit: turn_start]
   end_turn:
     description: Finish the character's turn. Blood loss and flames take their toll.
-    do:
-      - emit: turn_end
+    do: [emit: turn_end]
   use_bonus_action:
     description: Stands for any Bonus Action from the rest of the game.
     tags: [bonus_action]
-    do:
-      - say: The Bonus Action goes ahead.
+    do: [say: The Bonus Action goes ahead.]
   use_reaction:
     description: Stands for any Reaction from the rest of the game.
     tags: [reaction]
-    do:
-      - say: The Reaction goes ahead.
+    do: [say: The Reaction goes ahead.]

@@ -91,8 +91,7 @@ actions:
   gain_scar:
     description: Take a Lasting Scar.
     inputs: {mark: scar}
-    do:
-      - scars += mark
+    do: [scars += mark]
 
   suffer_consequence:
     internal: true
@@ -101,21 +100,17 @@ actions:
     do:
       - cases:
           - when: cost == lasting_scar
-            do:
-              - scars += choose(fitting_scar(likely))
+            do: [scars += choose(fitting_scar(likely))]
           - when: cost == lost_limb
-            do:
-              - scars += missing_limb
+            do: [scars += missing_limb]
           - when: cost == lasting_wound
             do:
               - roll: active_wounds
                 as: result
               - wounds += wound(choose(fitting_wound(result.kind)), severe = true)
           - when: cost == capture
-            do:
-              - gain: captured
-          - do:
-              - losses += cost
+            do: [gain: captured]
+          - do: [losses += cost]
 
   fit_augmetic:
     description: >-
@@ -137,8 +132,6 @@ actions:
         else: the character has no such scar or severe wound
     do:
       - if: replaces in scars
-        then:
-          - scars -= replaces
-        else:
-          - wounds -= first(wounds_leaving(replaces))
+        then: [scars -= replaces]
+        else: [wounds -= first(wounds_leaving(replaces))]
       - augmetics += augmetic(replaces, quality, choose(price_of_augmetic(quality)))

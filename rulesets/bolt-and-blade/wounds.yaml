@@ -18,6 +18,7 @@ records:
     severe: {type: bool, default: false}
     treated: {type: bool, default: false}
     suppressed: {type: bool, default: false, description: It has no effect for now.}
+    settled: {type: bool, default: false, description: Its effect will not return.}
 
 sheet:
   wounds: {title: Active Wounds, type: list of wound}
@@ -82,27 +83,22 @@ conditions:
     assumed: *stand_in
     while: suffers(concussion)
     modifies:
-      bonus:
-        value: wound_penalty
-        when: attempt in [awareness, distant_awareness, medicine]
+      bonus: {value: wound_penalty, when: "attempt in [awareness, distant_awareness, medicine]"}
   winded:
     description: From cracked ribs. The next big hit is harder to bear.
     assumed: *stand_in
     while: suffers(cracked_ribs)
-    modifies:
-      bonus: {value: wound_penalty, when: attempt == endure}
+    modifies: {bonus: {value: wound_penalty, when: attempt == endure}}
   hobbled:
     description: From a torn leg. Running and climbing have Disadvantage.
     assumed: *stand_in
     while: suffers(torn_leg)
-    modifies:
-      edge: {value: -1, when: attempt == athletics}
+    modifies: {edge: {value: -1, when: attempt == athletics}}
   weak_armed:
     description: From a broken arm. Attacks are weaker.
     assumed: *stand_in
     while: suffers(broken_arm)
-    modifies:
-      bonus: {value: wound_penalty, when: attempt == attack}
+    modifies: {bonus: {value: wound_penalty, when: attempt == attack}}
   ablaze:
     description: From Burning. It costs Vitality every turn until the flames are put out.
     assumed: &ongoing The damage is invented. It pauses at 0 Vitality, where it hampers aid instead.
@@ -119,30 +115,24 @@ conditions:
     triggers:
       turn_end:
         - if: vitality > 0
-          then:
-            - call: lose_vitality(bleed_damage)
+          then: [call: lose_vitality(bleed_damage)]
   half_blind:
     description: From a ruined eye. Looking about, near or far, has Disadvantage.
     assumed: *stand_in
     while: suffers(ruined_eye)
     modifies:
-      edge:
-        value: -1
-        when: attempt in [awareness, distant_awareness]
+      edge: {value: -1, when: "attempt in [awareness, distant_awareness]"}
   maimed:
     description: From a severed limb. Attacks and athletics have Disadvantage.
     assumed: *stand_in
     while: suffers(severed_limb)
     modifies:
-      edge:
-        value: -1
-        when: attempt in [attack, athletics]
+      edge: {value: -1, when: "attempt in [attack, athletics]"}
   ruptured:
     description: From an Internal Rupture. Toughness Saves have Disadvantage.
     assumed: *stand_in
     while: suffers(internal_rupture)
-    modifies:
-      edge: {value: -1, when: attempt == endure}
+    modifies: {edge: {value: -1, when: attempt == endure}}
 
 choices:
   fitting_wound:
@@ -152,10 +142,7 @@ choices:
     type: wound_kind
     default: rolled
   upgrade_instead:
-    by: gm
-    ask: The character has {count(wounds)} wounds. Does one turn lasting, in place of a new one?
-    type: bool
-    default: true
+    {by: gm, type: bool, default: true, ask: "Does an old wound turn lasting instead?"}
   wound_to_upgrade:
     by: gm
     ask: Which wound turns lasting?
@@ -172,8 +159,7 @@ choices:
 actions:
   suffer_wound:
     description: Roll an Active Wound. The GM may call for one in any violent scene.
-    inputs:
-      taken: {type: aggravation, default: as_rolled}
+    inputs: {taken: {type: aggravation, default: as_rolled}}
     requires: {that: not dead, else: the character is already dead}
     do:
       - roll: active_wounds
@@ -183,8 +169,7 @@ actions:
           - roll: active_wounds
             as: second
           - if: second.total > result.total
-            then:
-              - result = second
+            then: [result = second]
       - call: gain_wound(choose(fitting_wound(result.kind)), taken == as_severe)
 
   gain_wound:
@@ -211,15 +196,13 @@ actions:
           - let old = choose(wound_to_upgrade)
           - wounds -= old
           - call: suffer_consequence(choose(upgrade_into), wound_kinds[old.kind].leaves)
-        else:
-          - wounds += fresh
+        else: [wounds += fresh]
 
   put_out_flames:
     description: Spend an Action to end Burning, on yourself or a neighbour.
     assumed: Invented, so that Burning can end in a fight. A severe burn leaves its scar.
     tags: [action]
-    inputs:
-      patient: {type: character, default: self}
+    inputs: {patient: {type: character, default: self}}
     requires: {that: patient.ablaze, else: there are no flames to put out}
     do:
       - for: w in patient.wounds where w.kind == burning
