@@ -131,8 +131,8 @@ actions:
           - return:
       - if: amount >= max_vitality * massive_share
         then:
-          - let save = massive_damage_save(critical or damage_sources[source].shattering)
           - let dc = massive_dc(amount)
+          - let save = massive_damage_save(critical or damage_sources[source].shattering)
           - if: save < dc
             then:
               - call: >-

@@ -81,7 +81,7 @@ actions:
       - let die = d20
       - cases:
           - when: die == rally_face
-            do: [vitality += rally_vitality]
+            do: [vitality += rally_vitality, lose: unconscious]
           - when: die == fumble_face
             do: [call: fail_death_saves(failures_per_fumble)]
           - when: die + death_save_bonus >= death_save_dc

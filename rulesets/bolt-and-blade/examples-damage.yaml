@@ -96,7 +96,7 @@ examples:
     do: [call: start_turn, call: start_turn, expect: failures == 2 and dying, call: start_turn]
     expect: [dead and not downed]
   a natural 1 is two failures, and a natural 20 wakes:
-    start: *down
+    start: {vitality: 0, fate: 0, conditions: [unconscious]}
     rolls: [1, 20]
     do: [call: start_turn, expect: failures == 2 and dying, call: start_turn]
     expect: [vitality == 1, not helpless]

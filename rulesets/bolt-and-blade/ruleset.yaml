@@ -6,7 +6,8 @@ description: >-
   Vitality rolls for their life. Start with take_damage, then start_turn and end_turn.
 source: >-
   The mechanics of "Wounds, Scars & Death", a chapter of Bolt & Blade, retold in new words. The
-  chapter's wound and legacy tables were not available, so the ones here are stand-ins.
+  chapter's wound and legacy tables were not available, so the ones here are stand-ins. The
+  default answer to each choice is a suggestion, and no part of the game.
 
 include:
   - checks.yaml

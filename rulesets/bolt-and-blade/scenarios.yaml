@@ -46,8 +46,8 @@ scenarios:
   run_of_hits:
     title: A run of hits
     description: >-
-      A fresh character with no Fate is hit every round, and nobody comes to help. Set fate to see
-      what each point is worth under fire.
+      A fresh character is hit every round, and nobody comes to help. They have no Fate unless you
+      set fate, to see what each point is worth under fire.
     inputs:
       hits: {type: int, default: 3}
       damage_dice: {type: int, default: 2, min: 0, description: Each hit rolls this many d6.}

@@ -177,10 +177,10 @@ actions:
     assumed: When an old wound turns lasting, it leaves the list and the new one is not gained.
     inputs:
       kind: wound_kind
-      severe: {type: bool, default: false}
+      made_severe: {type: bool, default: false, description: Some kinds are severe anyway.}
     requires: {that: not dead, else: the character is already dead}
     do:
-      - let fresh = wound(kind, severe or wound_kinds[kind].severe)
+      - let fresh = wound(kind, made_severe or wound_kinds[kind].severe)
       - if: fate > 0 and choose(spend_fate_on_wound(fresh))
         then:
           - let relief = choose(fate_relief(fresh))
