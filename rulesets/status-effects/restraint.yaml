@@ -65,6 +65,7 @@ conditions:
 
   grappled_blind:
     description: Grabbed, without the use of the head, and with no lock on the grappler to go by.
+    assumed: With several grapplers, a lock on any one of them is enough.
     while: grabbed and not usable(head) and not holds_grappler
     modifies:
       status_increase:

@@ -22,6 +22,7 @@ enums:
 tables:
   permitted:
     description: The kind of action that each task is, which every status held must allow.
+    assumed: The sorting is chosen here. It lets the Stunned, Pinned and Incapacitated still resist.
     key: task
     type: bool
     rows:
