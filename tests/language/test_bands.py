@@ -4,6 +4,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from scathe.diagnostics import limits
 from scathe.language.bands import Band, parse_bands
 from scathe.language.syntax import Mistake
 
@@ -56,7 +57,7 @@ def test_several_bands(text):
         ("1,", "band"),
         ("²", "band"),
         ("5-3", "reversed-band"),
-        ("9" * 31, "limit"),
+        ("9" * (limits.DIGITS + 1), "limit"),
         ("1," * 5000, "limit"),
     ],
     ids=lambda value: value[:12],

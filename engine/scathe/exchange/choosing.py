@@ -51,7 +51,8 @@ def choose(drafts: list[Draft], given: Roll | None, problems: Problems) -> list[
             fix = "change the dice in the file to check it against others"
             draft.doubts.append(Diagnostic("ambiguous-table", message, roll.span, fix, "warning"))
         named = draft.declared or _says_rolled(draft)
-        if not roll and not named and _counts_other_things(draft):
+        aside = not (roll or named or _bands_lead(draft) or _has_ranges(draft))
+        if aside or (not roll and not named and _counts_other_things(draft)):
             unlikely.append(Chosen(draft, given))
             continue
         hinted = None if roll else _hinted(draft)
@@ -67,7 +68,7 @@ def choose(drafts: list[Draft], given: Roll | None, problems: Problems) -> list[
     kept = sure + likely
     if kept:
         for draft, _ in doubtful:
-            if not draft.listed or any(is_range(line.band.text) for line in draft.lines):
+            if not draft.listed or _has_ranges(draft):
                 message = "this table is not checked, because nothing says that it is rolled"
                 fix = "if it is, put its dice in the header over the numbers, as in 'd6'"
                 problems.add(Diagnostic("no-table", message, draft.span, fix, "note"))
@@ -217,19 +218,27 @@ def _is_unnamed(draft: Draft) -> bool:
     return titled or _NUMBERING.fullmatch(draft.label.text) is not None
 
 
+def _has_ranges(draft: Draft) -> bool:
+    return any(is_range(line.band.text) for line in draft.lines)
+
+
 def _is_die(draft: Draft) -> bool:
-    ranged = any(is_range(line.band.text) for line in draft.lines)
-    return ranged or span_of(draft) in [(1, sides) for sides in (4, 6, 8, 10, 12, 20, 100)]
+    return _has_ranges(draft) or span_of(draft) in [
+        (1, sides) for sides in (4, 6, 8, 10, 12, 20, 100)
+    ]
+
+
+def _bands_lead(draft: Draft) -> bool:
+    """Whether the numbers stand before the rest of their row, as a price or a score does not."""
+    band, cells = draft.lines[0]
+    return all(band.span.start <= cell.span.start for cell in cells if cell.text)
 
 
 def _is_unbroken(draft: Draft) -> bool:
     """Whether a table that is looked up by its first column could raise no false alarm."""
     ends = _extents(draft)
-    leads = all(
-        line.band.span.start < cell.span.start for line in draft.lines[:1] for cell in line.cells
-    )
     meets = all(one.high + 1 == other.low for one, other in pairwise(ends))
-    return leads and meets and len(draft.lines) == len(ends) > 1
+    return _bands_lead(draft) and meets and len(draft.lines) == len(ends) > 1
 
 
 def _is_dense(draft: Draft) -> bool:
@@ -241,6 +250,6 @@ def _is_dense(draft: Draft) -> bool:
     covered = sum(end.high - end.low + 1 for end in ends)
     bands = [line.band for line in draft.lines]
     # Single numbers under some unknown word need a stronger case.
-    needed = 0.5 if _is_unnamed(draft) or any(is_range(band.text) for band in bands) else 0.8
+    needed = 0.5 if _is_unnamed(draft) or _has_ranges(draft) else 0.8
     near_zero = abs(low) <= 111 or TOTAL_WORD.fullmatch(draft.label.text) is not None
     return len(ends) > 1 and near_zero and is_ordered(bands) and covered > needed * (high - low)

@@ -93,8 +93,9 @@ def _band_column(rows: list[Cells]) -> int | None:
         labels = [place for place, cell in enumerate(column) if is_label(cell.text)]
         if not labels or sum(map(_is_dice, column)) > len(labels):
             continue  # a column of damage may hold a plain number among its dice
-        named = any(map(names_roll, column[: labels[0]][-_MOST_HEAD_ROWS:]))
         ranged = any(is_range(column[place].text) for place in labels)
+        test = names_roll if at == 0 or ranged else layouts.is_only_roll
+        named = any(map(test, column[: labels[0]][-_MOST_HEAD_ROWS:]))
         named &= at == 0 or ranged or layouts.is_ordered(list(column))
         if not named and at and len(labels) * 2 < wide:
             continue

@@ -171,7 +171,7 @@ def band_columns(header: Cells, body: list[Cells], first: int) -> list[int]:
         if at == starts[-1] + 1:
             wanted = bool(rolls.in_header(header[at])) and any(is_range(c.text) for c in bands)
         elif title:
-            wanted = title.casefold() == header[first].text.casefold() or _is_only_roll(header[at])
+            wanted = title.casefold() == header[first].text.casefold() or is_only_roll(header[at])
         else:
             wanted = _follows(previous, bands) and not is_label(body[0][at + 1].text)
         if wanted:
@@ -179,8 +179,11 @@ def band_columns(header: Cells, body: list[Cells], first: int) -> list[int]:
     return starts
 
 
-def _is_only_roll(cell: Scalar) -> bool:
-    return names_roll(cell) and bool(ROLL_WORD.fullmatch(cell.text) or rolls.in_header(cell))
+def is_only_roll(cell: Scalar) -> bool:
+    """Whether a header is the table's own roll, as 'Damage die' and 'Roll to hit' are not."""
+    return names_roll(cell) and bool(
+        rolls.in_header(cell) or not ROLL_WORD.sub("", cell.text).strip()
+    )
 
 
 def _follows(previous: Cells, bands: Cells) -> bool:

@@ -1,0 +1,131 @@
+"""Bringing bare tables in as rule files, and writing tables out for other tools."""
+
+import os
+from dataclasses import dataclass
+from pathlib import Path
+
+from scathe.api.rules import Name, Rules, _has_header, inspect, load
+from scathe.checks.checker import check_ruleset
+from scathe.diagnostics import Diagnostic, Problems, ScatheError, problem
+from scathe.diagnostics.files import read_bytes
+from scathe.diagnostics.wording import listing, plural, suggest
+from scathe.model.ruleset import Ruleset, Table
+
+
+@dataclass(frozen=True)
+class Conversion:
+    """The text of a converted file, and what was found or lost on the way."""
+
+    text: str
+    diagnostics: list[Diagnostic]
+
+
+def import_tables(
+    file: Name,
+    *,
+    roll: str | None = None,
+    table: str | None = None,
+    into: Name | None = None,
+    replace: str | None = None,
+    content: str | bytes | None = None,
+    destination: Name | None = None,
+) -> Conversion:
+    """A file's bare tables, or only `table`, as a rule file. Nothing is written to disk.
+
+    Gaps and overlaps come back as diagnostics beside the text. With `into` and `replace`, the
+    text is an overlay on that ruleset, and one that would not load raises a ScatheError.
+    `destination` is where the caller will save it, so that it can find its base from there.
+    """
+    from scathe.exchange.importing import ruleset_text
+
+    if (into is None) != (replace is None):
+        raise problem(
+            "replaced-table", "'into' and 'replace' go together", None, "give both or neither"
+        )
+    problems = Problems()
+    found = _read(str(file), roll, content, problems)
+    if into is not None and replace is not None:
+        new = _only_table(found, table)
+        text = _overlay(found, new, str(into), replace, destination, problems)
+    else:
+        if table is not None:
+            one = _table(found, table)
+            found = Ruleset(id=found.id, title=one.label, tables={one.name: one})
+        check_ruleset(found, problems)
+        text = ruleset_text(found, list(found.tables.values()))
+    return Conversion(text, problems.sorted())
+
+
+def export_tables(rules: Rules, to: str, table: str | None = None) -> Conversion:
+    """Every table, or only `table`, as `markdown`, `csv` or `foundry`."""
+    from scathe.exchange.writing import FORMATS, write_tables
+
+    if to not in FORMATS:
+        raise problem("unknown-name", f"cannot write tables as '{to}'", None, suggest(to, FORMATS))
+    ruleset = rules._program.ruleset
+    tables = list(ruleset.tables.values()) if table is None else [_table(ruleset, table)]
+    if not tables:
+        raise problem("no-table", f"'{rules.id}' has no tables", None, "export its rulebook")
+    problems = Problems()
+    return Conversion(write_tables(tables, ruleset, to, problems), problems.sorted())
+
+
+def _read(name: str, roll: str | None, content: str | bytes | None, problems: Problems) -> Ruleset:
+    from scathe.exchange.reading import read_tables
+
+    data = content.encode(errors="surrogatepass") if isinstance(content, str) else content
+    data = read_bytes(Path(name)) if data is None else data
+    if _has_header(data):
+        fix = "use it as it is, or take its tables out with 'scathe export'"
+        raise problem("no-table", f"'{name}' is a rule file already", None, fix)
+    return read_tables(data, name, roll, problems)
+
+
+def _table(ruleset: Ruleset, name: str) -> Table:
+    """A table by its name or its title."""
+    titled = [table for table in ruleset.tables.values() if table.label.lower() == name.lower()]
+    if name not in ruleset.tables and len(titled) != 1:
+        fix = suggest(name, ruleset.tables) or "it has none"
+        raise problem("unknown-name", f"'{ruleset.id}' has no table '{name}'", None, fix)
+    return ruleset.tables.get(name) or titled[0]
+
+
+def _only_table(found: Ruleset, name: str | None) -> Table:
+    if name is not None:
+        return _table(found, name)
+    if len(found.tables) > 1:
+        message = f"the file has {plural(len(found.tables), 'table')}, and only one can be used"
+        fix = f"choose {listing(list(found.tables), 'or')} with --table"
+        raise problem("ambiguous-table", message, None, fix)
+    return next(iter(found.tables.values()))
+
+
+def _overlay(
+    found: Ruleset,
+    new: Table,
+    into: str,
+    replace: str,
+    destination: Name | None,
+    problems: Problems,
+) -> str:
+    from scathe.exchange.replacing import overlay_text
+
+    base = load(into)._program.ruleset
+    if base.document is None:
+        raise problem("overlay-base", f"'{into}' is a bare table", None, "name a ruleset")
+    path = Path(destination or "<overlay>.yaml")
+    extends = into
+    if os.path.exists(into):
+        extends = Path(os.path.relpath(Path(into).resolve(), path.parent.resolve())).as_posix()
+    text = overlay_text(found, new, base, _table(base, replace), extends, problems)
+    problems.raise_errors()
+    merged = inspect(path, content=text)
+    if merged.rules is None:
+        errors = [each for each in merged.diagnostics if each.severity == "error"]
+        message = f"no overlay is written, because '{base.id}' would not load with this table"
+        fix = "mend the table as the errors above say, then import it again"
+        raise ScatheError([*errors, Diagnostic("replaced-table", message, new.span, fix)])
+    for warning in merged.diagnostics:
+        if warning.file == str(path):
+            problems.add(warning)
+    return text

@@ -1,0 +1,87 @@
+"""`scathe import` and `scathe export`."""
+
+import sys
+from argparse import ArgumentParser, Namespace
+from pathlib import Path
+
+import scathe
+from scathe.cli.options import RULESET_OR_TABLE_HELP, add_ruleset_options, load_ruleset
+from scathe.cli.output import print_diagnostics, say
+from scathe.diagnostics import limits
+from scathe.diagnostics.files import write_file
+from scathe.diagnostics.wording import printable
+
+
+def define_import(parser: ArgumentParser) -> None:
+    about = "CSV, xlsx, Markdown, text, Foundry or Datasworn JSON, or - for standard input"
+    parser.add_argument("file", metavar="FILE", help=about)
+    parser.add_argument("--roll", metavar="DICE", help="the dice of a table that names none")
+    parser.add_argument("--table", metavar="NAME", help="take only this table of the file")
+    parser.add_argument("--into", metavar="RULESET", help="write an overlay on this ruleset")
+    parser.add_argument("--replace", metavar="TABLE", help="the table that the overlay replaces")
+    _add_output_options(parser)
+
+
+def run_import(arguments: Namespace) -> int:
+    if (arguments.into is None) != (arguments.replace is None):
+        arguments.usage_error("--into RULESET and --replace TABLE go together")
+    piped = arguments.file == "-"
+    done = scathe.import_tables(
+        "<stdin>" if piped else arguments.file,
+        roll=arguments.roll,
+        table=arguments.table,
+        into=arguments.into,
+        replace=arguments.replace,
+        content=sys.stdin.buffer.read(limits.FILE_BYTES + 1) if piped else None,
+        destination=arguments.output,
+    )
+    _deliver(done, arguments)
+    faulty = any(each.severity == "error" for each in done.diagnostics)
+    if faulty:
+        say("The ruleset has the table's errors too. Mend them before play.", sys.stderr)
+    return int(faulty)
+
+
+def define_export(parser: ArgumentParser) -> None:
+    parser.add_argument("ruleset", metavar="RULESET", help=RULESET_OR_TABLE_HELP)
+    about = "one table; otherwise all of them, or for markdown and html the whole rulebook"
+    parser.add_argument("table", nargs="?", metavar="TABLE", help=about)
+    formats = ("markdown", "csv", "foundry", "html")
+    parser.add_argument("--to", required=True, type=str.lower, choices=formats, help="the format")
+    add_ruleset_options(parser, tables=True)
+    _add_output_options(parser)
+
+
+def run_export(arguments: Namespace) -> int:
+    if arguments.to == "html" and arguments.table:
+        arguments.usage_error("html is for the whole rulebook; leave out the table's name")
+    rules = load_ruleset(arguments.ruleset, arguments)
+    is_bare = rules._program.ruleset.document is None
+    if arguments.to == "html" or (arguments.to == "markdown" and not (arguments.table or is_bare)):
+        done = scathe.Conversion(scathe.export_rulebook(rules, arguments.to), [])
+    else:
+        done = scathe.export_tables(rules, arguments.to, arguments.table)
+    # What reading a bare table left out is missing from the export too.
+    read = [each for each in rules.warnings if is_bare and each.severity == "warning"]
+    _deliver(scathe.Conversion(done.text, read + done.diagnostics), arguments)
+    return 0
+
+
+def _add_output_options(parser: ArgumentParser) -> None:
+    about = "write to this file, not to standard output"
+    parser.add_argument("-o", "--output", type=Path, metavar="FILE", help=about)
+    parser.add_argument("--force", action="store_true", help="replace the file if it exists")
+
+
+def _deliver(done: scathe.Conversion, arguments: Namespace) -> None:
+    if arguments.output:
+        write_file(arguments.output, done.text, overwrite=arguments.force)
+    elif sys.stdout.isatty():
+        sys.stdout.write(printable(done.text.replace("\r\n", "\n")))
+    else:
+        # A redirected file is UTF-8 and keeps its line ends, whatever the locale.
+        sys.stdout.buffer.write(done.text.encode())
+    sys.stdout.flush()
+    print_diagnostics(done.diagnostics)
+    if arguments.output:
+        say(f"Wrote {arguments.output}", sys.stderr)
