@@ -5,9 +5,11 @@ The names in `__all__` are the public interface. The modules under this package 
 
 from scathe.analysis.results import Chances, Estimate, Odds
 from scathe.api.chances import expression_odds, odds, sample, simulate
+from scathe.api.comparisons import Comparison, compare
 from scathe.api.examples import ExampleReport, ExampleResult, run_examples
 from scathe.api.rulebook import export_rulebook
 from scathe.api.rules import Inspection, Rules, check, inspect, load, rulesets
+from scathe.api.sweeps import Sweep, sweep
 from scathe.api.tables import Conversion, export_tables, import_tables
 from scathe.diagnostics import Diagnostic, ScatheError
 from scathe.play.character import Character, Input, Offer
@@ -18,6 +20,7 @@ from scathe.play.trace import Trace, TraceLine
 __all__ = [
     "Chances",
     "Character",
+    "Comparison",
     "Conversion",
     "Diagnostic",
     "Estimate",
@@ -31,9 +34,11 @@ __all__ = [
     "Question",
     "Rules",
     "ScatheError",
+    "Sweep",
     "Trace",
     "TraceLine",
     "check",
+    "compare",
     "export_rulebook",
     "export_tables",
     "expression_odds",
@@ -45,4 +50,5 @@ __all__ = [
     "run_examples",
     "sample",
     "simulate",
+    "sweep",
 ]

@@ -25,9 +25,10 @@ def chance_text(chance: Fraction | float) -> str:
 
 
 def decimal_text(value: Fraction | float) -> str:
-    if 0 < abs(value) < 0.01:
+    size = -value if value < 0 else value
+    if 0 < size < 0.01:
         return f"{float(value):.2g}"
-    hundredths = round(abs(value) * 100)
+    hundredths = round(size * 100)
     return f"{'-' * (value < 0)}{hundredths // 100}.{hundredths % 100:02}"
 
 
