@@ -1,0 +1,1 @@
+"""The workbench: local pages that present what the public interface gives."""

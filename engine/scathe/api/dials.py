@@ -1,0 +1,119 @@
+"""Constants and scenario inputs that can be changed to try an idea, and that idea as an overlay."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from pathlib import Path
+
+from scathe.api.rules import Rules, Settings, load
+from scathe.checks.tree import Slot
+from scathe.diagnostics import ScatheError, problem
+from scathe.exchange import yaml_text
+from scathe.language.types import BOOL, EnumType
+from scathe.loading import bundled
+from scathe.loading.arguments import as_written, read_braces
+from scathe.model import ruleset as model
+from scathe.model.written import TRUTHS, Scalar, inline, plain
+from scathe.play.character import Input
+
+
+@dataclass(frozen=True)
+class ScenarioNotes:
+    """`labels` has each report's title."""
+
+    name: str
+    title: str
+    description: str
+    inputs: tuple[Input, ...]
+    labels: dict[str, str]
+
+
+def described(entry: model.Slot, slot: Slot) -> Input:
+    """A constant, input or sheet field, as a form asks for it."""
+    type_ = slot.variable.type
+    options = type_.members if isinstance(type_, EnumType) else None
+    value = None if entry.value is None else inline(entry.value)
+    if type_ is BOOL:
+        options = ("true", "false")
+        if value and value.lower() in TRUTHS:
+            value = options[not TRUTHS[value.lower()]]
+    return Input(entry.name, entry.label, entry.description, str(type_), options, value)
+
+
+def constants(rules: Rules) -> list[Input]:
+    """Each constant, with its value as written under `default`."""
+    program = rules._program
+    return [
+        described(entry, program.constants[name])
+        for name, entry in program.ruleset.constants.items()
+    ]
+
+
+def scenarios(rules: Rules) -> list[ScenarioNotes]:
+    return [
+        ScenarioNotes(
+            name,
+            scenario.entry.label,
+            scenario.entry.description,
+            tuple(map(described, scenario.entry.inputs, scenario.inputs)),
+            {report.name: report.label for report in scenario.entry.reports},
+        )
+        for name, scenario in rules._program.scenarios.items()
+    ]
+
+
+def written_text(rules: Rules, *, base_only: bool = False) -> tuple[str, ...]:
+    """The text of every file, which tells a save that changed something from one that did not."""
+    layers = rules._program.ruleset.layers[: -1 if base_only else None]
+    return tuple(source.text for layer in layers for source in layer.sources)
+
+
+def bundled_path(id_: str) -> Path:
+    return bundled.rulesets()[id_]
+
+
+def base_title(rules: Rules) -> str | None:
+    """The title of the rules that the last overlay changes, or None if there is no overlay."""
+    layers = rules._program.ruleset.layers
+    return layers[-2].title if len(layers) > 1 else None
+
+
+def load_base(rules: Rules, overlays: list[str], settings: Settings) -> Rules:
+    """The rules without their last overlay, under those of the settings that they know."""
+    if overlays:
+        base = load(rules.files[0], overlays=overlays[:-1])
+    else:
+        base = load(rules._program.ruleset.layers[-2].sources[0].name)
+    for name, value in settings.items():
+        try:
+            base = base.with_settings({name: value})
+        except ScatheError as error:
+            if any(each.code != "unknown-name" for each in error.diagnostics):
+                raise
+    return base
+
+
+def constants_overlay(rules: Rules, values: Mapping[str, str], overlays: list[str]) -> str:
+    """An overlay that gives these constants these values. `overlays` were stacked on the rules."""
+    if not values:
+        raise problem("arguments", "no constant has been changed", None, "change one first")
+    rules.with_settings(values)
+    patch = {}
+    for name, text in values.items():
+        value = read_braces(as_written(text, name))
+        patch[f"constants.{name}" + ("" if isinstance(value, Scalar) else ".value")] = plain(value)
+    main = rules.files[0].resolve()
+    ids = {path.resolve(): id_ for id_, path in bundled.rulesets().items()}
+    comments = [bundled.schema_line()]
+    if main not in ids:
+        comments.append("# Beside the file that it extends, 'extends' needs only that file's name.")
+    if overlays:
+        names = ", ".join(yaml_text.scalar(Path(name).name) for name in overlays)
+        comments.append(f"# These values were tried with --with; stack this file after {names}.")
+    top = rules._program.ruleset.layers[-1]
+    header: dict[str, object] = {
+        "format": 1,
+        "id": f"{top.id}-tuned",
+        "title": f"{top.title}, tuned",
+        "extends": ids.get(main, main.as_posix()),
+    }
+    return yaml_text.document(comments, header, {"patch": patch})

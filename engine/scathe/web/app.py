@@ -1,0 +1,110 @@
+"""Puts the workbench's pages together."""
+
+import threading
+from pathlib import Path
+from typing import Any
+
+from flask import Blueprint, Flask, Response, abort, g, render_template, request
+from markupsafe import Markup
+from werkzeug.exceptions import HTTPException
+
+import scathe
+from scathe.api.dials import bundled_path
+from scathe.diagnostics import limits, wording
+from scathe.web import book_views, odds_views, play_views, table_views
+from scathe.web.bench import Bench
+from scathe.web.excerpts import excerpt
+from scathe.web.guards import guard
+from scathe.web.watching import Subject
+
+_ICON = """<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 16 16" fill="#fbf7ee">
+<rect width="16" height="16" rx="3" fill="#8c1c1c"/><circle cx="8" cy="8" r="1.5"/>
+<circle cx="4.5" cy="4.5" r="1.5"/><circle cx="11.5" cy="11.5" r="1.5"/></svg>"""
+_EXPLANATIONS = {
+    404: "There is no such page.",
+    413: f"That is larger than the limit of {limits.FILE_BYTES:,} bytes. Split it into parts.",
+    500: "This is a fault in scathe. The terminal has the details.",
+}
+
+
+def create_app(bench: Bench | None = None) -> Flask:
+    """The pages of one ruleset; or with none, of each bundled game under /games/ID/."""
+    app = Flask(__name__)
+    guard(app)
+    _teach_templates(app)
+    pages, desk = Blueprint("bench", __name__), table_views.Desk()
+    for views in (book_views, odds_views, play_views):
+        views.add_to(pages)
+    table_views.add_to(pages, desk)
+    if bench:
+        pages.before_request(lambda: _use(bench))
+        app.register_blueprint(pages)
+    else:
+        _offer_games(app, pages)
+        table_views.add_to(app, desk)
+    app.add_url_rule("/rulebook.css", view_func=book_views.stylesheet)
+    app.add_url_rule("/icon.svg", "icon", lambda: Response(_ICON, mimetype="image/svg+xml"))
+    app.register_error_handler(HTTPException, _explain)
+    return app
+
+
+def _use(bench: Bench) -> None:
+    g.bench, g.snapshot = bench, bench.watch.current()
+
+
+def _offer_games(app: Flask, pages: Blueprint) -> None:
+    games = {game["id"]: game for game in scathe.rulesets()}
+    benches: dict[str, Bench] = {}
+    lock = threading.Lock()
+
+    @pages.url_value_preprocessor
+    def take_game(endpoint: str | None, values: dict[str, Any] | None) -> None:
+        g.game = (values or {}).pop("game")
+
+    @pages.url_defaults
+    def keep_game(endpoint: str, values: dict[str, Any]) -> None:
+        values.setdefault("game", g.get("game"))
+
+    @pages.before_request
+    def open_game() -> None:
+        if g.game not in games:
+            abort(404)
+        with lock:
+            if g.game not in benches:
+                # By its own path, since a file here with the id's name would otherwise win.
+                benches[g.game] = Bench(Subject(str(bundled_path(g.game))))
+        _use(benches[g.game])
+
+    @app.get("/")
+    def shelf() -> str:
+        return render_template("games.html", view="games", games=games.values())
+
+    app.register_blueprint(pages, url_prefix="/games/<game>")
+
+
+def _teach_templates(app: Flask) -> None:
+    environment = app.jinja_env
+    environment.trim_blocks = environment.lstrip_blocks = True
+    environment.finalize = _printable
+    environment.filters.update(
+        excerpt=excerpt,
+        percent=wording.percent,
+        plural=wording.plural,
+        listing=wording.listing,
+        spoken=wording.spoken,
+        capitalised=wording.capitalised,
+        basename=lambda name: Path(name).name,
+    )
+
+
+def _printable(value: object) -> object:
+    """Direction overrides in a rule file could otherwise turn a page's own words around."""
+    is_text = isinstance(value, str) and not isinstance(value, Markup)
+    return wording.printable(str(value)) if is_text else value
+
+
+def _explain(error: HTTPException) -> tuple[str, int]:
+    status = error.code or 500
+    text = _EXPLANATIONS.get(status, error.description)
+    back = request.path if status == 413 and request.path.endswith("/table") else "/"
+    return render_template("refusal.html", name=error.name, text=text, back=back), status

@@ -1,0 +1,108 @@
+"""The Odds view."""
+
+import time
+from collections.abc import Callable
+from dataclasses import dataclass
+
+from flask import Blueprint, redirect, request, url_for
+from flask.typing import ResponseReturnValue
+
+import scathe
+from scathe.web.charts import Chart, Figure, charts, moves
+from scathe.web.jobs import Job
+from scathe.web.pages import (
+    bench,
+    chosen,
+    download,
+    good_rules,
+    page,
+    problems_instead,
+    snapshot,
+    state,
+    typed_values,
+)
+from scathe.web.trials import Answer, Panel
+
+_PATIENCE_SECONDS = 0.25  # quick odds come with the page, and not a moment after it
+_MOST_MOVES = 6
+
+
+@dataclass(frozen=True)
+class Drawn:
+    """A panel at one moment, since its jobs go on while the page is written."""
+
+    panel: Panel
+    working: Job[Answer] | None
+    now: Answer | None
+    before: Answer | None
+    charts: list[Chart]
+
+    @property
+    def is_rough(self) -> bool:
+        return any(answer and not answer.exact for answer in (self.now, self.before))
+
+
+def add_to(pages: Blueprint) -> None:
+    pages.add_url_rule("/odds", view_func=odds)
+    pages.add_url_rule("/odds", view_func=change_odds, methods=["POST"])
+    pages.add_url_rule("/odds/overlay.yaml", view_func=overlay)
+
+
+def odds(error: scathe.ScatheError | None = None) -> str:
+    if snapshot().good is None:
+        return problems_instead("odds")
+    board = bench().trials.board(snapshot())
+    deadline = time.monotonic() + _PATIENCE_SECONDS
+    for job in (job for panel in board.panels for job in panel.jobs):
+        job.ended.wait(max(0, deadline - time.monotonic()))
+    seen = state("odds")
+    drawn = [_draw(panel) for panel in board.panels]
+    moved = _largest_moves(drawn)
+    return page(
+        "odds",
+        seen,
+        board=board,
+        drawn=drawn,
+        moved=moved[:_MOST_MOVES],
+        more_moved=len(moved[_MOST_MOVES:]),
+        error=error,
+        typed=typed_values(),
+    )
+
+
+def _draw(panel: Panel) -> Drawn:
+    working = next((job for job in panel.jobs if job.pending), None)
+    now, before = (job.result if job else None for job in (panel.now, panel.before))
+    return Drawn(
+        panel, working, now, before, charts(now, before, panel.notes.labels) if now else []
+    )
+
+
+def _largest_moves(drawn: list[Drawn]) -> list[tuple[Drawn, str, Figure]]:
+    moved = [(each, label, figure) for each in drawn for label, figure in moves(each.charts)]
+    return sorted(moved, key=lambda move: (not move[2].is_chance, -move[2].distance))
+
+
+def change_odds() -> ResponseReturnValue:
+    rules, trials, scenario = good_rules(), bench().trials, request.form.get("scenario", "")
+    changes: dict[str, Callable[[], None]] = {
+        "constants": lambda: trials.set_constants(rules, typed_values()),
+        "reset": lambda: trials.set_constants(rules, {}),
+        "inputs": lambda: trials.set_inputs(rules, scenario, typed_values()),
+        "beside": lambda: trials.set_beside(request.form["beside"]),
+        "stop": lambda: trials.set_running(snapshot(), scenario, False),
+        "resume": lambda: trials.set_running(snapshot(), scenario, True),
+    }
+    try:
+        chosen(changes)()
+    except scathe.ScatheError as error:
+        return odds(error), 422
+    return redirect(url_for(".odds"), 303)
+
+
+def overlay() -> ResponseReturnValue:
+    rules = good_rules()
+    try:
+        return download(bench().trials.overlay(rules), f"{rules.id}-tuned")
+    except scathe.ScatheError as error:
+        return odds(error), 422

@@ -1,0 +1,83 @@
+"""What every view shares: its frame, its fields and its downloads."""
+
+from collections.abc import Callable, Mapping
+from pathlib import PureWindowsPath
+from typing import Any
+
+from flask import Response, abort, g, redirect, render_template, request, url_for
+from werkzeug.datastructures import FileStorage
+from werkzeug.utils import secure_filename
+
+import scathe
+from scathe.web.bench import Bench
+from scathe.web.watching import Snapshot
+
+_LONGEST_FILE_NAME = 100
+
+
+def bench() -> Bench:
+    found: Bench = g.bench
+    return found
+
+
+def snapshot() -> Snapshot:
+    """The ruleset as it was when this request began."""
+    found: Snapshot = g.snapshot
+    return found
+
+
+def good_rules() -> scathe.Rules:
+    """The last good rules. With none yet, the request is sent to the problems."""
+    good = snapshot().good
+    if good is None:
+        abort(redirect(url_for(".problems"), 303))
+    return good.rules
+
+
+def state(view: str) -> str:
+    """Take it before reading what the view shows, so that no later change is missed."""
+    return bench().state(snapshot(), view) if "bench" in g else ""
+
+
+def page(view: str, seen: str, template: str = "", **values: Any) -> str:
+    if "bench" in g:
+        examples = bench().examples(snapshot(), start=False)
+        report = examples.result if examples and not snapshot().errors else None
+        values |= {
+            "snapshot": snapshot(),
+            "file": bench().watch.subject.name,
+            "examples": examples,
+            "failures": report.failures if report else [],
+        }
+    return render_template(f"{template or view}.html", view=view, state=seen, **values)
+
+
+def problems_instead(view: str) -> str:
+    """A view of a file that has never been good. It turns into the view once the file is mended."""
+    return page(view, state(view), "problems")
+
+
+def chosen(handlers: Mapping[str, Callable[[], None]]) -> Callable[[], None]:
+    """The handler that the form's `do` field names."""
+    return handlers.get(request.form["do"]) or abort(400)
+
+
+def typed_values() -> dict[str, str]:
+    """The form's fields that are named by the rules. A prefix keeps them from the form's own."""
+    return {
+        name.removeprefix("value."): text
+        for name, text in request.form.items()
+        if name.startswith("value.")
+    }
+
+
+def upload_name(file: FileStorage) -> str:
+    """Only ever a label: nothing is read or written under it."""
+    return PureWindowsPath(file.filename or "").name[-_LONGEST_FILE_NAME:] or "upload"
+
+
+def download(content: str | bytes, stem: str, suffix: str = "yaml") -> Response:
+    response = Response(content, mimetype="application/octet-stream")
+    name = f"{secure_filename(stem) or 'scathe'}.{suffix}"
+    response.headers.set("Content-Disposition", "attachment", filename=name)
+    return response
