@@ -1,0 +1,101 @@
+"""What could come next on a line that is being typed in play."""
+
+import re
+from typing import NamedTuple
+
+from scathe.api.sessions import Runnable, Session
+from scathe.cli import play_words as words
+from scathe.cli.play_shell import addressed
+from scathe.cli.play_views import COMMANDS, kind_text
+from scathe.diagnostics import ScatheError
+
+Offers = dict[str, str]  # each word, and a note on it
+
+
+class Completions(NamedTuple):
+    """The offers replace the `typed` end of the line."""
+
+    typed: str
+    offers: Offers
+
+
+def complete(session: Session, line: str) -> Completions:
+    who, text = addressed(session, line.lstrip())
+    typed = re.split(r"[^\w/]" if re.fullmatch(r"/\w*", text) else r"\W", text)[-1]
+    before = text[: len(text) - len(typed)]
+    offers = _offers(session, who, before, typed)
+    fitting = {key: note for key, note in offers.items() if key.lower().startswith(typed.lower())}
+    return Completions(typed, fitting)
+
+
+def _offers(session: Session, who: str | None, before: str, typed: str) -> Offers:
+    runnables, ruleset = session.runnables(), session.rules._program.ruleset
+    cast = dict.fromkeys(session.game.characters, "character")
+    if not before:
+        return _openers(session, who, typed)
+    first, *rest = words.split(before) or [""]
+    if first in ("run", "/run", "roll", "/roll") and first not in runnables and rest:
+        first, *rest = rest
+    if first in runnables:
+        return _inputs(runnables[first], rest)
+    rules = {name: each.kind for name, each in runnables.items()}
+    match first.removeprefix("/"):
+        case "switch" | "remove" | "sheet" | "actions":
+            return {} if rest else cast
+        case "gain" | "lose" as verb:
+            held = session.game[who or session.acting].conditions
+            return {
+                name: entry.description
+                for name, entry in ruleset.conditions.items()
+                if not entry.test and (verb == "gain" or name in held)
+            }
+        case "add":
+            if rest and rest[-1].endswith("="):
+                field = session.rules._program.sheet.get(rest[-1].rstrip("= "))
+                return dict.fromkeys((field and session.options(field.variable.type)) or (), "")
+            fields = {f"{name}=": entry.description for name, entry in ruleset.sheet.items()}
+            return fields if rest else {}
+        case "dice":
+            return {"physical": "type each face", "auto": "rolled for you"}
+        case "run":
+            return rules
+        case "help":
+            return rules | {name: why for name, (_, why) in COMMANDS.items()}
+        case "rule":
+            return rules | dict(session.rules._program.names.kinds)
+        case "save":
+            return {}
+    members = {member.text: name for name, enum in ruleset.enums.items() for member in enum.members}
+    kinds = session.rules._program.names.kinds
+    return members | {name: kind for name, kind in kinds.items() if kind != "action"} | cast
+
+
+def _openers(session: Session, who: str | None, typed: str) -> Offers:
+    if typed.startswith("/"):
+        return {f"/{name}": why for name, (_, why) in COMMANDS.items()}
+    runnables = session.runnables()
+    offers = {
+        offer.name: f"not now: {offer.refusal}" if offer.refusal else offer.description
+        for offer in session.game[who or session.acting].actions
+    }
+    offers |= {
+        name: each.kind for name, each in runnables.items() if each.kind in ("table", "event")
+    }
+    offers |= {name: why for name, (_, why) in COMMANDS.items() if name not in runnables}
+    if not who:
+        offers |= {f"{name}:": "character" for name in session.game.characters}
+    return dict.fromkeys(session.game.sheet if typed else (), "sheet field") | offers
+
+
+def _inputs(runnable: Runnable, typed: list[str]) -> Offers:
+    if typed and typed[-1].endswith("="):
+        name = typed[-1].rstrip("= ")
+        options = next((each.options for each in runnable.inputs if each.name == name), None)
+        return dict.fromkeys(options or (), name)
+    try:
+        given = words.match_inputs(runnable.name, runnable.inputs, typed)
+    except ScatheError:
+        return {}
+    free = [each for each in runnable.inputs if each.name not in given]
+    values = dict.fromkeys(free[0].options or (), free[0].name) if free else {}
+    return values | {f"{each.name}=": kind_text(each) for each in free}
