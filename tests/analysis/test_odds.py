@@ -107,6 +107,16 @@ def test_a_table_takes_its_inputs_as_settings():
     }
 
 
+def test_a_table_with_dice_among_its_keys_has_odds():
+    rules = rules_from("""
+        enums: {place: [head, leg]}
+        tables:
+          t: {key: [place, d6], rows: {head: {1-2: A., 3-6: B.}, leg: C.}}
+    """)
+    found = scathe.odds(rules, "t", settings={"place": "head"})
+    assert found.report["row"] == {"head / 1-2": Fraction(1, 3), "head / 3-6": Fraction(2, 3)}
+
+
 def test_large_pools_are_exact():
     totals = scathe.expression_odds("100d100").report["result"]
     assert (totals[100], totals[101], totals.mean()) == (

@@ -49,18 +49,32 @@ def expression_scenario(program: Program, expr: Expr) -> Scenario:
     )
 
 
+def _given(table: Table, inputs: dict[str, Expr]) -> list[tree.Step]:
+    values = [inputs.get(slot.variable.name) or slot.default for slot in table.inputs]
+    return [tree.Let(slot.variable, v) for slot, v in zip(table.inputs, values, strict=True) if v]
+
+
 def table_scenario(program: Program, table: Table, inputs: dict[str, Expr]) -> Scenario:
     """Reports the total of the table's roll."""
-    (key,), span = table.keys, table.entry.span
+    (key,), entry = table.keys, table.entry
     assert key.value
-    steps: list[tree.Step] = []
-    for slot in table.inputs:
-        value = inputs.get(slot.variable.name) or slot.default
-        assert value
-        steps.append(tree.Let(slot.variable, value))
     first = _local("roll", key.value)
-    steps.append(tree.Let(first.variable, key.value))
-    return _scenario(program, table.entry.name, span, steps, {FIRST_ROW: first})
+    steps = [*_given(table, inputs), tree.Let(first.variable, key.value)]
+    return _scenario(program, entry.name, entry.span, steps, {FIRST_ROW: first})
+
+
+def keyed_scenario(
+    program: Program, table: Table, inputs: dict[str, Expr], named: list[Expr]
+) -> Scenario:
+    """Reports the position of the row. `named` has the keys that the table cannot work out."""
+    entry, given = table.entry, iter(named)
+    keys = tuple(key.value or next(given) for key in table.keys)
+    use = tree.Use(
+        INT, entry.span, tree.Self(CHARACTER, entry.span), entry.name, "position", (), keys
+    )
+    position = _local("position", use)
+    steps = [*_given(table, inputs), tree.Let(position.variable, use)]
+    return _scenario(program, entry.name, entry.span, steps, {FIRST_ROW: position})
 
 
 def final_row_scenario(program: Program, table: Table, inputs: dict[str, Expr]) -> Scenario | None:

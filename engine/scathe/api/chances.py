@@ -8,20 +8,22 @@ from contextlib import contextmanager
 from scathe.analysis import questions, runs
 from scathe.analysis.chain import Progress, Unplayable
 from scathe.analysis.odds import exact_odds
-from scathe.analysis.results import Estimate, Odds, outcome_of, outcome_text
+from scathe.analysis.results import Chances, Estimate, Odds, outcome_of, outcome_text
 from scathe.api.rules import Rules, Settings, no_rules
 from scathe.checks import values
+from scathe.checks.dependencies import ROLLS, effects_of
 from scathe.checks.program import Scenario, Table
 from scathe.checks.requests import request, require_inputs, type_inputs, verify
 from scathe.checks.tree import Expr
 from scathe.diagnostics import ScatheError, limits, problem
 from scathe.diagnostics.wording import listing, suggest
-from scathe.language.types import BOOL, EnumType
+from scathe.language.types import BOOL, INT, EnumType
 from scathe.loading.arguments import as_pairs
 from scathe.machine.quiet import QuietMachine
 from scathe.model.written import TRUTHS, typed_in
 from scathe.play.scripted import play_scenario
 from scathe.play.trace import Trace
+from scathe.play.turn import input_slots
 
 TRIALS = 100_000
 
@@ -151,11 +153,13 @@ def _expression(rules: Rules, text: str) -> Scenario:
 
 
 def _table_odds(rules: Rules, name: str, settings: Settings, progress: Progress | None) -> Odds:
-    own = {slot.variable.name for slot in rules._program.tables[name].inputs}
+    own = {slot.variable.name for slot in input_slots(rules._program, name)}
     rules = rules.with_settings({key: value for key, value in settings.items() if key not in own})
     program = rules._program
     table = program.tables[name]
-    if table.entry.roll is None:
+    if len(table.keys) > 1 or table.keys[0].type is not INT:
+        return _keyed_odds(rules, table, {k: v for k, v in settings.items() if k in own}, progress)
+    if table.keys[0].value is None:
         fix = "give its dice with --roll, or with 'roll:' in a rule file"
         raise problem(
             "no-dice", f"'{name}' is not rolled, so it has no odds", table.entry.span, fix
@@ -169,6 +173,26 @@ def _table_odds(rules: Rules, name: str, settings: Settings, progress: Progress 
             table, _exact(rules, final, rules._command("simulate", "SCENARIO"), progress)
         )
     return Odds(report)
+
+
+def _keyed_odds(rules: Rules, table: Table, given: Settings, progress: Progress | None) -> Odds:
+    """A table with a key that rolls, such as `[place, d6]`."""
+    program, entry = rules._program, table.entry
+    if not any(key.value and ROLLS in effects_of(program, key.value) for key in table.keys):
+        fix = "ask for the odds of a scenario that looks it up"
+        raise problem(
+            "no-dice", f"'{entry.name}' is not rolled, so it has no odds", entry.span, fix
+        )
+    slots = input_slots(program, entry.name)
+    with request(program) as scope:
+        inputs = type_inputs(program, scope, entry.name, slots, as_pairs(given), entry.span)
+    named = [inputs[slot.variable.name] for slot in slots[len(table.inputs) :]]
+    scenario = questions.keyed_scenario(program, table, inputs, named)
+    positions = _exact(rules, scenario, rules._command("simulate", "SCENARIO"), progress)
+    chances = positions.report[questions.FIRST_ROW]
+    return Odds(
+        {questions.FIRST_ROW: Chances({table.rows[at].label: p for at, p in chances.items()})}
+    )
 
 
 def roll_odds(

@@ -4,7 +4,7 @@ import os
 from dataclasses import dataclass
 from pathlib import Path
 
-from scathe.api.rules import Name, Rules, _has_header, inspect, load
+from scathe.api.rules import Name, Rules, has_header, inspect, load
 from scathe.checks.checker import check_ruleset
 from scathe.diagnostics import Diagnostic, Problems, ScatheError, problem
 from scathe.diagnostics.files import read_bytes
@@ -75,7 +75,7 @@ def _read(name: str, roll: str | None, content: str | bytes | None, problems: Pr
 
     data = content.encode(errors="surrogatepass") if isinstance(content, str) else content
     data = read_bytes(Path(name)) if data is None else data
-    if _has_header(data):
+    if has_header(data):
         fix = "use it as it is, or take its tables out with 'scathe export'"
         raise problem("no-table", f"'{name}' is a rule file already", None, fix)
     return read_tables(data, name, roll, problems)

@@ -65,6 +65,16 @@ def _band(low: float, high: float) -> Band:
     return Band(None if low == -inf else int(low), None if high == inf else int(high))
 
 
+def _within(bands: list[Band], band: Band) -> list[Band]:
+    ends = [(max(_low(each), _low(band)), min(_high(each), _high(band))) for each in bands]
+    return [_band(low, high) for low, high in ends if low <= high]
+
+
+def _outside(bands: list[Band], band: Band) -> list[Band]:
+    below = [] if band.low is None else _within(bands, Band(None, band.low - 1))
+    return below + ([] if band.high is None else _within(bands, Band(band.high + 1, None)))
+
+
 class _Coverage:
     def __init__(
         self,
@@ -199,9 +209,7 @@ class _Coverage:
         if doubts and demand.expr:
             words = listing([_in_words(part, key, "or") for part in doubts], "and for", most=4)
             message = f"{self.name}{under} has no row for {words}, which {demand.text} may give"
-            fix = (
-                "open the end rows, as in '13+', set 'clamp: true', or give its terms a min and max"
-            )
+            fix = "open the end rows, as in '2-' and '13+'; a rule file may also say 'clamp: true'"
             values = tuple(value for part in doubts for value in _values(part, key))
             self.problems.add(
                 Diagnostic("table-gap", message, demand.expr.span, fix, "warning", values)
@@ -209,18 +217,22 @@ class _Coverage:
 
     def _report_unreachable(self, arms: tuple[Arm, ...], demands: list[_Demand], key: Key) -> None:
         spread = demands[0].spread
-        reachable = {
-            id(arm)
-            for band, arm in stretched(arms, self.table.entry.clamp)
-            if any(demand.spread.within(band) for demand in demands)
-        }
+        reachable, open_ = set(), [Band(None, None)]
+        for band, arm in stretched(arms, self.table.entry.clamp):
+            free = _within(open_, band) if self.table.entry.overlap else [band]
+            if any(demand.spread.within(part) for demand in demands for part in free):
+                reachable.add(id(arm))
+            if self.table.entry.overlap:
+                open_ = _outside(open_, band)
         for arm in arms:
             if not arm.bands or id(arm) in reachable:
                 continue
             beyond = all(_high(b) < spread.low or _low(b) > spread.high for b in arm.bands)
             severity: Severity = "warning" if beyond else "error"
             fix = f"{demands[0].text} skips these numbers; change the band or the dice"
-            if beyond:
+            if any(spread.within(band) for band in arm.bands):
+                fix = "the rows above it take all its numbers; move it up"
+            elif beyond:
                 whole = _band(spread.low, spread.high)
                 fix = f"{demands[0].text} gives {whole}; if a modifier is meant, add it to the roll"
             band = arm.bands[0]

@@ -174,7 +174,11 @@ class Typer:
         if variable := self.scope.locals.get(word):
             variable.read = True
             return Local(variable.type, span, variable)
-        if word in self.names.kinds:
+        kind = self.names.kinds.get(word)
+        if isinstance(hint, EnumType) and kind in ("action", "table", "choice", "record"):
+            fix = self.names.suggest(word, hint.members)
+            raise problem("unknown-name", f"'{hint}' has no '{word}'", span, fix)
+        if kind:
             return self._entry(Self(CHARACTER, span), word, span)
         enums = self.names.members.get(word, [])
         if word.lower() in TRUTHS and (hint is BOOL or not enums):

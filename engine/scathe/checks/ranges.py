@@ -170,6 +170,9 @@ class Ranges:
             return of_points({value: 1.0}, True)
         if low.low > high.high:
             return whole
+        if slot.low and low.high > high.high and isinstance(key, str):
+            # Where a field's bounds cross, its `min` wins.
+            return Spread(low.low, low.high, None, False, frozenset([key]), whole.whole)
         return Spread(low.low, high.high, None, whole.whole, frozenset([key]), whole.whole)
 
     def of_each(self, expr: Expr) -> Spread:

@@ -13,6 +13,7 @@ RULESET_HELP = "a bundled id, a rule file or its folder"
 RULESET_OR_TABLE_HELP = (
     "a bundled id, a rule file or its folder, a bare table, or - for standard input"
 )
+_TOLD_EVERYWHERE = ("patch-conflict", "table-format", "ambiguous-table", "encoding")
 
 
 def assignment(text: str) -> tuple[str, str]:
@@ -75,9 +76,9 @@ def inspect_ruleset(name: str, arguments: Namespace, **changes: Any) -> scathe.I
 
 
 def load_ruleset(name: str, arguments: Namespace, **changes: Any) -> scathe.Rules:
-    """Of the warnings, only those that a stack of overlays causes are shown outside `check`."""
+    """Most warnings wait for `check`; those of something overruled or left out cannot."""
     found = inspect_ruleset(name, arguments, **changes)
     if found.rules is None:
         raise scathe.ScatheError(each for each in found.diagnostics if each.severity == "error")
-    print_diagnostics(each for each in found.diagnostics if each.code == "patch-conflict")
+    print_diagnostics(each for each in found.diagnostics if each.code in _TOLD_EVERYWHERE)
     return found.rules

@@ -35,12 +35,15 @@ def _record(value: Any, record: RecordType, cast: Sequence[str]) -> str:
     parts = []
     for (name, type_), field in zip(record.fields.items(), value, strict=True):
         if type_ is types.BOOL:
-            parts += [spoken(name)] if field else []
+            parts += [spoken(name)] if field else [] if parts else [f"not {spoken(name)}"]
         elif isinstance(type_, EnumType) or type_ is types.TEXT:
             parts += [show(field, type_, cast)] if field != "" else []
         else:
             parts.append(f"{spoken(name)} {show(field, type_, cast)}")
-    return f"{spoken(record.name)} ({', '.join(parts)})"
+    first = next(iter(record.fields.values()), None)
+    names_itself = isinstance(first, EnumType) or (first is types.TEXT and value[0])
+    head = parts.pop(0) if names_itself else spoken(record.name)
+    return f"{head} ({', '.join(parts)})" if parts else head
 
 
 def to_python(value: Any, type_: Type, cast: Sequence[str] = ()) -> Any:

@@ -18,6 +18,7 @@ from scathe.language.syntax import Mistake, Node
 KEYWORDS = frozenset({"and", "else", "for", "if", "in", "let", "not", "or", "then", "where"})
 STARTS = ["expression", "statement", "loop"]
 
+_NAME = re.compile(r"(?!d(f|\d[a-z0-9]*)\Z)[^\W\d]\w*", re.IGNORECASE)
 _PLACEHOLDER = re.compile(r"\{\{|\}\}|\{([^{}]*)\}|[{}]")
 
 
@@ -26,6 +27,8 @@ def grammar() -> str:
 
 
 def parse_expression(text: str) -> Node:
+    if is_name(text):  # most expressions are one word, and Lark takes far longer to say so
+        return syntax.Name(0, len(text), text)
     return cast(Node, _parse(text, "expression"))
 
 
@@ -55,9 +58,7 @@ def split_template(text: str) -> Iterator[str | tuple[int, int]]:
 
 def is_name(text: str) -> bool:
     """Whether an expression would read this text as one name."""
-    if text in KEYWORDS or not re.fullmatch(r"[^\W\d]\w*", text):
-        return False
-    return not re.fullmatch(r"d(f|\d[a-z0-9]*)", text, re.IGNORECASE)
+    return text not in KEYWORDS and _NAME.fullmatch(text) is not None
 
 
 @lru_cache(maxsize=4096)

@@ -114,7 +114,9 @@ def _terms(entry: Mapping, key: str) -> tuple[model.Term, ...]:
 
 def _modifier(entry: Mapping, prose: dict[str, Any]) -> model.Modifier:
     inputs, terms = _slots(entry, "inputs"), _terms(entry, "terms")
-    return model.Modifier(**prose, inputs=inputs, stack=text_of(entry, "stack"), terms=terms)
+    return model.Modifier(
+        **prose, inputs=inputs, stack=text_of(entry, "stack") or "sum", terms=terms
+    )
 
 
 def _table(entry: Mapping, prose: dict[str, Any]) -> model.Table:

@@ -142,7 +142,7 @@ _ENTRIES: dict[str, Expander] = {
     "tables": _table,
     "conditions": _keys(implies=as_list, forbids=as_list, allows=as_list, modifies=_each(_terms)),
     "choices": _with_inputs,
-    "events": _keys(),
+    "events": lambda value: _keys()(value if is_blank(value) else _short("description")(value)),
     "actions": _keys(inputs=_slots, tags=as_list, requires=as_list),
     "scenarios": _keys(
         inputs=_slots, start=_start, cast=_each(_start), report=_each(_short("value"))

@@ -32,6 +32,12 @@ def reader(unit: Unit, use: tree.Use) -> Function:
         table = program.tables[name]
         inputs = len(table.inputs) + len(table.keys)
         return unit.function((name, "read"), inputs, lambda body: _read_row(body, table), True)
+    if use.kind == "position":  # of the row that its keys pick
+
+        def find(body: Body) -> None:
+            body.give(_find(body, program.tables[name], body.inputs))
+
+        return unit.function((name, "position"), len(use.keys), find, True)
     if use.kind == "modifier":
         modifier = program.modifiers[name]
         return unit.function(
@@ -147,7 +153,7 @@ def _action(body: Body, action: Action) -> None:
         body.record("open", "'action'", action, body.me, *body.inputs)
         for condition, tag in program.forbidding(entry.name):
             barring = program.ruleset.conditions[condition]
-            message, fix = refused + forbids_text(barring, tag), f"end '{condition}' first"
+            message, fix = refused + forbids_text(barring, tag), _way_out(barring)
             failure = Diagnostic("refused", message, barring.span, fix)
             body.fail_if(conditions.holds(body, condition, body.me), failure)
         for test, written in zip(action.requires, entry.requires, strict=True):
@@ -157,6 +163,12 @@ def _action(body: Body, action: Action) -> None:
             )
         body.action_steps(action.steps)
         body.record("close")
+
+
+def _way_out(condition: model.Condition) -> str:
+    if condition.test:
+        return f"it holds while {shortened(condition.test.text, 100)}"
+    return f"end '{condition.name}' first, or the condition that implies it"
 
 
 def forbids_text(condition: model.Condition, tag: str) -> str:

@@ -63,6 +63,7 @@ class _Narrator:
         self.program = program
         self.cast = cast
         self.left = most
+        self.depth = 0
         self.words = Wording(program, cast)
 
     def lines(self, events: list[Event], current: int | None) -> list[TraceLine]:
@@ -80,8 +81,10 @@ class _Narrator:
             untaken = []
             told = list(getattr(self, f"_{event.kind}", self._silent)(event))
             data = words.take_data()
-            lines += words.asides(event.workings)
+            lines += words.asides(event.workings, event.kind == "need" and event.values[0])
+            self.depth += 1
             children = self.lines(event.children, None if event.kind == "round" else event.who)
+            self.depth -= 1
             for line in told:
                 if event.kind == "trigger" and not children:
                     continue
@@ -99,7 +102,9 @@ class _Narrator:
         facts = [] if event.workings else untaken
         for part in _conjuncts(event.workings[-1]) if event.workings else ():
             if asides := list(self.words.asides([part])):
-                lines += [*_since(facts), *asides]
+                # A question explains itself; dice need a reason.
+                is_question = all(line.kind == "choice" for line in asides)
+                lines += [*_since([] if is_question else facts), *asides]
                 facts = []
             facts = [*(facts if part.value else ()), *self.words.facts(part)]
         if event.kind == "otherwise" or event.values[0]:
@@ -114,13 +119,12 @@ class _Narrator:
 
     def _action(self, event: Event) -> Iterator[TraceLine]:
         action = event.subject
-        defaults = {id(slot.default) for slot in action.inputs}
-        defaulted = {id(worked.node) for worked in event.workings} & defaults
         inputs, told = {}, []
         for slot, value in zip(action.inputs, event.values, strict=True):
             name, type_ = slot.variable.name, slot.variable.type
             inputs[name] = self._python(value, type_)
-            if id(slot.default) in defaulted and not value:
+            usual = slot.default.value if isinstance(slot.default, tree.Literal) else None
+            if value == usual or (type_ is BOOL and not value and usual is None):
                 continue
             is_flag = type_ is BOOL and value
             told.append(
@@ -148,16 +152,19 @@ class _Narrator:
         data["keys"] = [
             self._python(given, key.type) for key, given in zip(table.keys, keys, strict=True)
         ]
-        yield TraceLine("table", f"{table.entry.label}: {', '.join(told)} → {result}", data)
+        result = result or (f"row {row.label}" if table.entry.roll else "")
+        text = f"{table.entry.label}: {', '.join(told)}" + (f" → {result}" if result else "")
+        yield TraceLine("table", text, data)
 
     def _named_value(self, kind: str, name: str, worked: Worked) -> TraceLine:
-        text = f"{name}: {self.words.summed(worked)}"
+        text = self.words.named(name, worked)
         return TraceLine(kind, text, {"value": self._python(worked.value, worked.node.type)})
 
     def _let(self, event: Event) -> Iterator[TraceLine]:
         worked = event.workings[-1]
         is_answer = isinstance(worked.node, tree.Use) and worked.node.kind == "choice"
-        if not isinstance(worked.node, tree.Literal) and not is_answer:
+        is_plain = isinstance(worked.node, tree.Literal | tree.Construct | tree.Local)
+        if not is_plain and not is_answer:
             yield self._named_value("value", spoken(event.subject.variable.name), worked)
 
     def _start(self, event: Event) -> Iterator[TraceLine]:
@@ -167,7 +174,16 @@ class _Narrator:
             )
 
     def _return(self, event: Event) -> Iterator[TraceLine]:
-        yield self._named_value("result", "result", event.workings[-1])
+        worked = event.workings[-1]
+        # Inside another action, the caller's next lines show what came of it.
+        if self.depth <= 1 or worked.notable:
+            value = self._python(worked.value, worked.node.type)
+            text = (
+                self.words.summed(worked)
+                if worked.notable
+                else self.words.show(worked.value, worked.node.type)
+            )
+            yield TraceLine("result", f"result: {text}", {"value": value})
 
     def _answer(self, event: Event) -> Iterator[TraceLine]:
         worked = event.workings[-1]

@@ -127,6 +127,9 @@ class Turn:
         program = self.program
         span, type_ = program.names.entries[name].span, program.names.signature(name).type
         slots = input_slots(program, name)
+        if not given and [slot.variable.name for slot in slots] == ["key"]:
+            fix = "name the row with key=…, or give a bare table its dice with --roll"
+            raise problem("arguments", f"'{name}' is not rolled, so it needs a key", span, fix)
         with request(program, self.state.cast) as scope:
             typed = type_inputs(program, scope, name, slots, given, span)
         values_given = {word: self.evaluate(expr, who) for word, expr in typed.items()}

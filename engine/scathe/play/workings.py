@@ -115,6 +115,10 @@ class Wording:
             return self._modifier(worked)
         if operator in ("floor", "ceil", "round", "min", "max", "abs", "clamp", "mod"):
             return f"{operator}({', '.join(map(self.phrase, worked.parts))})"
+        if _kind(worked) == "table":
+            keys = [part for part in worked.parts if any(part.node is key for key in node.keys)]
+            told = ", ".join(self.show(key.value, key.node.type) for key in keys)
+            return f"{self.name(worked)} for {told} → {value}"
         name = self.name(worked)
         if name and node.type is BOOL:
             owner, _, state = name.rpartition(" is ")
@@ -125,7 +129,7 @@ class Wording:
         node = worked.node
         if operator_of(worked) in ("index", "count", "sum") and worked.parts:
             inner = self.name(worked.parts[0])
-            return f"number of {inner}" if inner and node.operator == "count" else inner
+            return f"{inner} count" if inner and node.operator == "count" else inner
         if isinstance(node, tree.Local):
             return spoken(node.variable.name)
         if not isinstance(node, tree.Named) or _kind(worked) == "choice":
@@ -248,18 +252,27 @@ class Wording:
         )
         return f"{shortened(worked.node.span.text)} is {value}"
 
-    def asides(self, workings: Sequence[Worked]) -> Iterator[TraceLine]:
-        """A line for each roll, modifier and choice that no phrase has shown yet."""
-        pending = list(workings[::-1])
+    def asides(self, workings: Sequence[Worked], chance_only: bool = False) -> Iterator[TraceLine]:
+        """A line for each roll, choice and modifier that no phrase has shown yet.
+
+        With `chance_only`, and inside a row that is read, modifiers get no lines of their own.
+        """
+        pending = [(worked, chance_only) for worked in workings[::-1]]
         while pending:
-            worked = pending.pop()
+            worked, terse = pending.pop()
             if not worked.notable:
                 continue
-            if id(worked) not in self._shown and (line := self._aside(worked)):
+            is_chance = worked.detail is not None
+            is_due = id(worked) not in self._shown and (is_chance or not terse)
+            if is_due and (line := self._aside(worked)):
                 self._shown.add(id(worked))
                 yield line
-            if not isinstance(worked.node, Choice | Term) or worked.detail:
-                pending += worked.parts[::-1]
+            if not isinstance(worked.node, Term):
+                own = set(map(id, worked.node.parts())) if _kind(worked) == "table" else None
+                pending += [
+                    (part, terse or (own is not None and id(part.node) not in own))
+                    for part in worked.parts[::-1]
+                ]
 
     def _aside(self, worked: Worked) -> TraceLine | None:
         node, operator = worked.node, operator_of(worked)
@@ -300,7 +313,8 @@ class Wording:
         while pending:
             each = self._core(pending.pop())
             if operator_of(each) == "roll" or _kind(each) == "modifier":
-                if id(each) not in self._shown and each.notable:
+                has_terms = any(part.value for part in each.parts if isinstance(part.node, Term))
+                if id(each) not in self._shown and (has_terms or each.detail):
                     return True
             elif operator_of(each) in _SIGNS:
                 pending += each.parts
@@ -308,8 +322,21 @@ class Wording:
 
     def labelled(self, worked: Worked, text: str) -> str:
         if _kind(worked) in ("formula", "modifier") and worked.notable:
-            return f"{capitalised(self.name(worked))}: {text}"
+            name = self.name(worked)
+            return f"{capitalised(name)}: {text.removeprefix(f'{name} ')}"
         return text
+
+    def named(self, name: str, worked: Worked) -> str:
+        """`name: workings`. A formula or modifier that gives the whole value lends its own name."""
+        if _kind(worked) in ("formula", "modifier"):
+            name = capitalised(self.name(worked))
+            if not worked.notable:
+                return f"{name}: {self.show(worked.value, worked.node.type)}"
+        if worked.node.type is BOOL:
+            return f"{name}: {self.show(worked.value, BOOL)}"
+        text = self.summed(worked)
+        repeats = text.lower().startswith(f"{name.lower()} ") and " = " not in text
+        return f"{name}: {text[len(name) + 1 :] if repeats else text}"
 
     def row_text(self, row: Row, value: Any, type_: Type, single: bool) -> str:
         if single:
@@ -324,7 +351,7 @@ class Wording:
         text = " ".join(filter(None, (row.entry.title and f"{row.entry.title}.", row.entry.text)))
         if text and told:
             return f"{text} ({', '.join(told)})"
-        return text or ", ".join(told) or f"row {row.label}"
+        return text or ", ".join(told)
 
 
 def _is_constant(node: Expr) -> bool:

@@ -4,7 +4,7 @@ tables:
   harm:
 # ^ error[missing-key]: needs 'roll' or 'key'
     rows: {1: Hurt.}
-modifiers:
-  bonus:
-# ^ error[missing-key]: needs 'stack'
-    terms: {Luck: 1}
+choices:
+  spend_luck:
+# ^ error[missing-key]: needs 'default'
+    type: bool
