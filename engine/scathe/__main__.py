@@ -1,5 +1,3 @@
-import sys
+from scathe.cli.main import script
 
-from scathe.cli.main import main
-
-sys.exit(main())
+script()

@@ -96,14 +96,16 @@ def inspect(
     settings: Settings | None = None,
     roll: str | None = None,
     content: str | bytes | None = None,
+    examples: bool = True,
 ) -> Inspection:
     """Load and check without raising.
 
     `ruleset` is a bundled id, or the path of a rule file, its folder or a bare table. With
     `content`, it only names that text. `roll` gives the dice of a bare table that names none.
+    Without `examples`, they are left out unchecked, which loads faster.
     """
     problems, found = Problems(), Inspection()
-    loader = Loader(problems)
+    loader = Loader(problems, examples)
     found.files = loader.files
     overlays, pairs = [str(overlay) for overlay in overlays], []
     try:
@@ -115,16 +117,9 @@ def inspect(
     except ScatheError as error:
         found.diagnostics = list(dict.fromkeys([*problems.sorted(), *error.diagnostics]))
     if found._program and not any(each.severity == "error" for each in found.diagnostics):
-        flags = [word for overlay in overlays for word in ("--with", overlay)] + [
-            "--roll",
-            roll or "",
-        ] * bool(roll)
-        found.rules = Rules(
-            found._program,
-            found.diagnostics,
-            found.files,
-            (str(ruleset), *flags, *_as_flags(pairs)),
-        )
+        words = [str(ruleset), *(word for overlay in overlays for word in ("--with", overlay))]
+        words += [*(("--roll", roll) if roll else ()), *_as_flags(pairs)]
+        found.rules = Rules(found._program, found.diagnostics, found.files, tuple(words))
     return found
 
 
@@ -176,7 +171,7 @@ def _read(
     if data is None and path.suffix.lower() not in SUFFIXES:
         loader.files.append(path)
         data = read_bytes(path)
-    if data is None or path.suffix.lower() in SUFFIXES or _has_header(data):
+    if data is None or path.suffix.lower() in SUFFIXES or has_header(data):
         main = path if data is None else decode(within_size(data, name), name)
         return loader.load(main, [locate(overlay) for overlay in overlays])
     if overlays:
@@ -191,7 +186,7 @@ def _read(
     return read_tables(within_size(data, name), name, roll, loader.problems)
 
 
-def _has_header(data: bytes) -> bool:
+def has_header(data: bytes) -> bool:
     """Whether text with no telling suffix, such as standard input, is a rule file."""
     return all(re.search(rb"(?m)^(\xef\xbb\xbf)?%s: " % key, data) for key in (b"format", b"id"))
 

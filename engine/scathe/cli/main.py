@@ -1,5 +1,6 @@
 """Picks the command, and turns its errors into messages and an exit status."""
 
+import gc
 import io
 import os
 import sys
@@ -34,6 +35,8 @@ _SIGNED_OPTIONS = ("--rolls", "--expr", "--roll")
 
 
 def main(argv: Sequence[str] | None = None) -> int:
+    # Loading makes many objects and no garbage, so collecting often only costs time.
+    gc.set_threshold(50_000)
     words = list(sys.argv[1:] if argv is None else argv)
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
@@ -64,6 +67,13 @@ def main(argv: Sequence[str] | None = None) -> int:
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
         return 1
     return status
+
+
+def script() -> None:
+    """The `scathe` command."""
+    status = main()
+    gc.freeze()  # spares the interpreter a last collection of everything as it exits
+    sys.exit(status)
 
 
 def _joined(words: list[str]) -> list[str]:

@@ -71,7 +71,7 @@ def define_run(parser: ArgumentParser) -> None:
 
 
 def run_run(arguments: Namespace) -> int:
-    rules = options.load_ruleset(arguments.ruleset, arguments)
+    rules = options.load_ruleset(arguments.ruleset, arguments, examples=False)
     name, inputs = _request(rules, arguments)
     game = _game(rules, name, inputs, arguments)
     if sys.stdin.isatty() and not (arguments.defaults or arguments.json):
@@ -145,11 +145,15 @@ def _game(
 
 def _state_line(old: scathe.Character, new: scathe.Character) -> str:
     """The fields that changed, as they now stand, and the conditions that hold."""
-    was = old.sheet_text
-    fields = [
-        f"{spoken(name)} {text}" for name, text in new.sheet_text.items() if text != was[name]
-    ]
+    was, now, before, fields = old.sheet, new.sheet, old.sheet_text, []
+    for name, text in new.sheet_text.items():
+        if text == before[name]:
+            continue
+        if isinstance(now[name], dict) and text.count(", ") + 1 == len(now[name]):
+            members = zip(text.split(", "), now[name].values(), was[name].values(), strict=True)
+            text = ", ".join(part for part, value, earlier in members if value != earlier)
+        fields.append(f"{spoken(name)}: {text}")
     if not fields and old.conditions == new.conditions:
         return ""
     held = ", ".join(map(spoken, new.conditions)) or "none"
-    return f"{new.name}: {'; '.join([*fields, f'conditions: {held}'])}"
+    return f"{new.name} – {'; '.join([*fields, f'conditions: {held}'])}"

@@ -52,8 +52,9 @@ def read_header(path: Path) -> dict[str, str]:
 class Loader:
     """Loads one ruleset. `files` lists what it read, even after it has failed."""
 
-    def __init__(self, problems: Problems) -> None:
+    def __init__(self, problems: Problems, examples: bool = True) -> None:
         self.problems = problems
+        self.examples = examples
         self.files: list[Path] = []
         self.sections: Sections = {section: {} for section in SECTIONS}
         self.broken: set[str] = set()
@@ -128,7 +129,7 @@ class Loader:
         if isinstance(version, Scalar) and re.fullmatch(r"[2-9]|[1-9]\d+", version.text):
             message = f"this file is in format {version.text}, and this scathe reads format 1"
             raise problem("format", message, version.span, "upgrade scathe")
-        return self._sound_part(document)
+        return self._sound_part(document if self.examples else document.without("examples"))
 
     def _sound_part(self, document: Mapping) -> Mapping:
         """The document without the entries that the schema refuses."""

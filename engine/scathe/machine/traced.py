@@ -1,6 +1,8 @@
 """Traced code for play, compiled as each rule is first used."""
 
+from collections import ChainMap
 from collections.abc import Callable, Hashable, Iterable
+from functools import partial
 from threading import RLock
 from typing import Any
 
@@ -8,6 +10,7 @@ from scathe.checks.program import Program
 from scathe.checks.tree import Variable
 from scathe.diagnostics import Span, limits
 from scathe.machine import runtime
+from scathe.machine.flow import Function
 from scathe.machine.recorder import Recorder
 from scathe.machine.slots import Layout, Slots
 from scathe.machine.steps import Body
@@ -43,7 +46,7 @@ class TracedMachine:
         """Changes `state` in place, so a caller that may want it back passes a copy."""
         namespace, meter = self._namespace, self._meter
         with self._lock, runtime.within_limits(place):
-            self._compile()
+            self._link()
             # A chooser may look at a game while another run waits for its answer.
             outer = namespace.get("T"), namespace.get("cast"), meter.left, meter.depth
             namespace["T"], namespace["cast"] = recorder, tuple(range(characters))
@@ -54,16 +57,28 @@ class TracedMachine:
             finally:
                 namespace["T"], namespace["cast"], meter.left, meter.depth = outer
 
-    def _compile(self) -> None:
+    def _link(self) -> None:
+        """Define what is written. What is only named so far is compiled if it is ever called."""
         unit = self.unit
-        unit.finish(Body)
+        for function, write in unit.unwritten:
+            self._namespace[function.name] = partial(self._first_call, function, write)
+        unit.unwritten.clear()
         if unit.functions:
             writer = StraightWriter()
             writer.functions(unit.functions.values())
             self._namespace |= unit.constants
-            writer.run(
-                self.layout.offsets | unit.field_positions | {"W0": self.layout.width},
-                self._namespace,
-            )
+            symbols = ChainMap(unit.field_positions, self.layout.offsets, {"W0": self.layout.width})
+            writer.run(symbols, self._namespace)
             unit.functions.clear()
             unit.constants.clear()
+
+    def _first_call(
+        self, function: Function, write: Callable[[Body], None], /, *given: Any, **named: Any
+    ) -> Any:
+        # An argument of this very call may have called it already.
+        if isinstance(self._namespace[function.name], partial):
+            function.body.clear()
+            write(Body(self.unit, function))
+            self.unit.functions[function.name] = function
+            self._link()
+        return self._namespace[function.name](*given, **named)

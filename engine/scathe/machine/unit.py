@@ -34,7 +34,7 @@ class Unit:
         self._numbers = count()
         self._by_key: dict[Hashable, Function] = {}
         self._record_fields: dict[tuple[RecordType, str], str] = {}
-        self._unwritten: list[tuple[Function, Callable[[Body], None]]] = []
+        self.unwritten: list[tuple[Function, Callable[[Body], None]]] = []
         self._rolls: dict[Expr, bool] = {}
         # Traces announce every condition. Otherwise only triggers and failures can show a change.
         self.watched = [
@@ -82,12 +82,12 @@ class Unit:
             parameters = tuple(self.fresh() for _ in range(inputs + (not self.solo)))
             made = Function(self.fresh("f"), parameters, (self.fresh(),) if result else ())
             self._by_key[key] = made
-            self._unwritten.append((made, write))
+            self.unwritten.append((made, write))
         return self._by_key[key]
 
     def finish(self, body: type[Body]) -> None:
-        while self._unwritten:
-            function, write = self._unwritten.pop()
+        while self.unwritten:
+            function, write = self.unwritten.pop()
             write(body(self, function))
             self.functions[function.name] = function
 
@@ -99,7 +99,7 @@ class Unit:
         return self._rolls[expr]
 
     def entry_rolls(self, use: tree.Use) -> bool:
-        vertex = f"{use.name}[]" if use.kind == "table" else use.name
+        vertex = f"{use.name}[]" if use.keys else use.name
         return dependencies.ROLLS in self.program.graph.effects.get(vertex, ())
 
 
@@ -130,9 +130,9 @@ class Frame:
         self.emit(Set(self.function.results[0], result))
 
     def variable(self, variable: Variable) -> str:
-        if SlotKey("variable", variable) in self.unit.slots.names:
-            return self.unit.slot(SlotKey("variable", variable))
         if variable not in self.variables:
+            if SlotKey("variable", variable) in self.unit.slots.names:
+                return self.unit.slot(SlotKey("variable", variable))
             self.variables[variable] = self.unit.fresh()
         return self.variables[variable]
 
