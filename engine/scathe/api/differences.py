@@ -121,6 +121,9 @@ def _between(before: Written | None, after: Written | None, path: Path) -> Itera
         is_prose |= is_same(before, after, words=False)
     elif isinstance(lone := before or after, Mapping) and not lone.pairs and len(path) != 2:
         return
+    elif isinstance(lone, Mapping) and len(path) == 2:
+        rule = lone.without(*(key for key in PROSE if isinstance(lone.get(key), Scalar)))
+        before, after = before and rule, after and rule
     old, new = (None if side is None else block(side) for side in (before, after))
     yield Difference(path, old, new, is_prose)
 

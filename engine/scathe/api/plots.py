@@ -136,7 +136,9 @@ def _histogram(chances: Chances[Fraction], heading: str, name: str, axes: Axes) 
     if places[-1] - places[0] <= gap * _MOST_BARS:
         axes.bar(places, heights, width=0.85 * gap, color=_COLOUR)
     else:
-        axes.vlines(places, 0, heights, color=_COLOUR)
+        # One line that goes up and down is far quicker to draw than a line for each outcome.
+        spikes = [y for height in heights for y in (0, height, 0)]
+        axes.plot([x for x in places for _ in range(3)], spikes, color=_COLOUR)
     mean = float(chances.mean() or 0)
     axes.axvline(mean, color="#c0504d", linestyle="--", label=f"mean {mean:,.2f}")
     axes.legend(frameon=False, loc="upper right")

@@ -81,7 +81,8 @@ def sweep_subject(
         except ScatheError as error:
             where = " ".join(f"{name}={value}" for name, value in here.items())
             note = Diagnostic("sweep", f"the sweep stopped at {where}", severity="note")
-            raise ScatheError([*error.diagnostics, note], error.trace) from None
+            errors = [each for each in error.diagnostics if each.severity == "error"]
+            raise ScatheError([*errors, note], error.trace) from None
         report()
     return Sweep(values, points)
 

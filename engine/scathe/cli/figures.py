@@ -89,8 +89,10 @@ def distribution(
         ]
         for line, extra in zip(lines, besides, strict=True)
     ]
+    note = f"  {len(chances):,} outcomes are grouped here; --all lists each one."
+    is_grouped = len(lines) < len(chances)
     if not is_numeric:
-        return [label, *aligned(rows, "<><<<")]
+        return [label, *aligned(rows, "<><<<"), *[note] * is_grouped]
     for row, tail in zip(reversed(rows), accumulate(reversed(shares)), strict=True):
         row.insert(2, chance_text(round(tail, 12) if isinstance(tail, float) else tail))
     low, median, high = map(
@@ -100,9 +102,8 @@ def distribution(
         f"{label}: mean {mean}, median {median}",
         *aligned([["", "chance", "at least", "", "", ""], *rows], ">>><<<"),
     ]
-    if len(lines) < len(chances):
-        found.append(f"  At least 90% fall from {low} to {high}.")
-        found.append(f"  {len(chances):,} outcomes are grouped here; --all lists each one.")
+    if is_grouped:
+        found += [f"  At least 90% fall from {low} to {high}.", note]
     return found
 
 

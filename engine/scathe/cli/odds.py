@@ -30,7 +30,7 @@ def define_odds(parser: ArgumentParser) -> None:
         default=[],
         type=options.assignment,
         metavar="NAME=VALUES",
-        help="ask again for each value, as in dc=8..14, hp=10..50:10 or die=d6,d8; at most twice",
+        help="ask again for each value, as in dc=8..14, hp=10..50:10 or luck=0,3; at most twice",
     )
     parser.add_argument("--fractions", action="store_true", help="show every exact fraction")
     parser.add_argument("--plot", type=Path, metavar="FILE", help="also draw a .png or .svg chart")
@@ -113,7 +113,7 @@ def _odds_lines(subject: Subject, odds: scathe.Odds, arguments: Namespace) -> li
     if odds.mean_rounds is not None:
         lines += ["", f"mean rounds: {figures.mean_text(odds.mean_rounds, arguments.fractions)}"]
     if odds.unfinished:
-        fraction = f" ({text})" if (text := exact(odds.unfinished)) else ""
+        fraction = f" ({text})" if "/" in (text := exact(odds.unfinished)) else ""
         lines += ["", f"unfinished: {figures.chance_text(odds.unfinished)}{fraction} never end"]
     return lines
 
