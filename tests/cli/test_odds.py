@@ -131,6 +131,18 @@ def test_a_table_takes_its_inputs_either_way(cli, given):
     assert "11+ 0% 0 A serious injury." in lines
 
 
+def test_a_table_with_dice_among_its_keys_lists_the_rows_of_the_key_given(cli, saved):
+    text = """
+enums: {place: [head, leg]}
+tables:
+  hit:
+    key: [place, d6]
+    rows: {head: {1-2: Dazed, 3-6: Dead}, leg: Limp}
+"""
+    lines = words(cli("odds", saved("a.yaml", text), "place=head").out)
+    assert lines[3:] == ["head / 1-2 33.33% 1/3 Dazed", "head / 3-6 66.67% 2/3 Dead"]
+
+
 def test_a_bare_table_needs_no_name_and_may_be_piped(cli, saved, monkeypatch):
     expected = {"2-6": "5/12", "7-9": "5/12", "10-12": "1/6"}
     found = json.loads(cli("odds", saved("w.csv", WOUNDS), "--json").out)

@@ -69,7 +69,7 @@ def plot_odds(answers: Sequence[tuple[Subject, Odds]], title: str, path: Path) -
                 continue
             lines = [
                 summaries.Line(_with_text(line.name, subject), line.chance)
-                for line in summaries.lines(chances, subject.rows)
+                for line in summaries.lines(chances, subject.listed)
             ]
             lines = lines if len(lines) <= _MOST_BARS else summaries.likeliest(lines)
             panels.append((partial(_bars, lines, heading, name), 1.3 + 0.3 * len(lines)))

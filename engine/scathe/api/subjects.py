@@ -8,10 +8,12 @@ from scathe.analysis.chain import Progress
 from scathe.analysis.results import Odds
 from scathe.api.chances import expression_odds, odds
 from scathe.api.rules import Rules, Settings, load, no_rules
+from scathe.checks.dependencies import ROLLS, effects_of
 from scathe.diagnostics import problem
 from scathe.language.parser import is_name
 from scathe.model import ruleset as model
 from scathe.model.written import inline
+from scathe.play.turn import input_slots
 
 
 @dataclass(frozen=True)
@@ -25,6 +27,11 @@ class Subject:
     roll: str = ""
     rows: dict[str, str] = field(default_factory=dict)
     inputs: tuple[str, ...] = ()
+
+    @property
+    def listed(self) -> list[str]:
+        """Rows to show even if they never come up. Under several keys, most never can."""
+        return list(self.rows) if self.roll else []
 
     def odds(self, rules: Rules, settings: Settings, progress: Progress | None = None) -> Odds:
         if self.kind == "expression":
@@ -55,14 +62,20 @@ def named(rules: Rules, name: str) -> Subject:
         "" if is_bare(rules) else entry.description,
         inline(entry.roll) if entry.roll else "",
         {row.label: row_text(row.entry) for row in table.rows},
-        tuple(slot.name for slot in entry.inputs),
+        tuple(slot.variable.name for slot in input_slots(rules._program, name)),
     )
 
 
 def every(rules: Rules) -> list[Subject]:
     """The scenarios, or where there are none, the rolled tables."""
-    tables = rules._program.ruleset.tables
-    rolled = [name for name, table in tables.items() if table.roll or is_bare(rules)]
+    program = rules._program
+    rolled = [
+        name
+        for name, table in program.tables.items()
+        if is_bare(rules)
+        or table.entry.roll
+        or any(key.value and ROLLS in effects_of(program, key.value) for key in table.keys)
+    ]
     if not (names := rules.scenarios or rolled):
         message = f"'{rules.id}' has no scenario and no rolled table"
         raise problem("arguments", message, None, "add one under 'scenarios', or ask with --expr")

@@ -71,7 +71,7 @@ def distribution(
     """A label's outcomes with their bars. `beside` gives a chance's fraction or interval."""
     if not chances:
         return [f"{label}: no run finishes"]
-    lines = summaries.lines(chances, subject.rows, whole=whole)
+    lines = summaries.lines(chances, subject.listed, whole=whole)
     is_numeric = summaries.is_numeric(chances)
     shares = [line.chance for line in lines]
     # Bars are to the scale of certainty, unless that would leave them all stubs.
