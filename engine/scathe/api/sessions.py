@@ -6,6 +6,7 @@ from functools import partial
 from pathlib import Path
 from typing import Any, NamedTuple
 
+from scathe.api.folders import stamps
 from scathe.api.rules import Rules
 from scathe.api.sittings import open_text, save_text
 from scathe.diagnostics import ScatheError, problem
@@ -39,6 +40,7 @@ class Session:
         self.file = file
         self.acting = game.characters[0]
         self.is_saved = file is None
+        self._stamp = stamps([file] if file else [])
         self._done: deque[tuple[str, str]] = deque(maxlen=_UNDO_LABELS)
 
     def character(self, name: str) -> str | None:
@@ -148,8 +150,26 @@ class Session:
 
     def save(self) -> None:
         if self.file and not self.is_saved:
-            self.game.save(self.file)
-            self.is_saved = True
+            self.save_as(self.file)
+
+    def save_as(self, file: Path) -> None:
+        self.game.save(file)
+        self.file, self.is_saved, self._stamp = file, True, stamps([file])
+
+    def follow_file(self) -> bool:
+        """Take up the save if something else has written it, so that neither's play is lost.
+
+        One that cannot be opened is left alone from then on.
+        """
+        if not self.file or (stamp := stamps([self.file])) in (self._stamp, {}):
+            return False
+        file, self.file = self.file, None
+        self.game = Game.open(self.rules, file)
+        self.file, self.is_saved, self._stamp = file, True, stamp
+        self._done.clear()
+        if self.acting not in self.game.characters:
+            self.acting = self.game.characters[0]
+        return True
 
 
 class _Replay:

@@ -101,15 +101,19 @@ class Shell:
         else:
             known = [*session.runnables(), *COMMANDS, *session.game.sheet]
             fix = suggest(first.partition("=")[0], known, "type 'actions' or 'help'")
-            raise problem("unknown-name", f"no action or command is called '{first}'", None, fix)
+            raise problem(
+                "unknown-name", f"no action or command is called '{first or text}'", None, fix
+            )
 
     def _command(self, name: str, request: Request) -> None:
         form = COMMANDS[name][0]
         if request.rolls is not None and name not in _ROLLING:
             raise refusal(f"'{name}' takes no --rolls", f"write {form}")
         is_needed = " " in form and form.split()[1].isupper() and "[" not in form.split()[1]
-        if (is_needed and not request.text) or (name in _TAKE_NOTHING and request.text):
-            raise refusal(f"'{name}' is not written so", f"write {form}")
+        if is_needed and not request.text:
+            raise refusal(f"'{name}' needs more after it", f"write {form}")
+        if name in _TAKE_NOTHING and request.text:
+            raise refusal(f"'{name}' takes nothing after it", f"write {form}")
         getattr(self, f"on_{name}")(request)
 
     def _runnable(self, text: str) -> tuple[Runnable, list[str]] | None:
@@ -283,8 +287,7 @@ class Shell:
         if os.path.lexists(file) and not is_own:
             fix = "choose another name, or quit and carry that game on with --save"
             raise problem("file", f"'{file}' already exists", None, fix)
-        session.game.save(file)
-        session.file, session.is_saved = file, True
+        session.save_as(file)
         say(f"Saved to {file}, and will be after every change.")
 
     def on_help(self, request: Request) -> None:

@@ -4,7 +4,8 @@ import io
 import os
 import sys
 from argparse import ArgumentParser, Namespace
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager
 from pathlib import Path
 
 import scathe
@@ -87,17 +88,34 @@ def _take_line(shell: Shell, read: Callable[[], str]) -> None:
         if not sys.stdin.isatty():
             raise
         return
+    _follow_file(shell.session)
     before = shell.session.game._state
     try:
         shell.obey(line)
     except scathe.ScatheError as error:
         sys.stdout.flush()
         print_error(error)
+        if error.trace:
+            say("Nothing changed.", sys.stderr)
     except KeyboardInterrupt:
         is_same = shell.session.game._state is before
         say("Stopped. Nothing changed." if is_same else "Too late to stop; 'undo' takes it back.")
+    finally:
+        with _or_unsaved():
+            shell.session.save()
+
+
+def _follow_file(session: Session) -> None:
+    with _or_unsaved():
+        if session.follow_file():
+            print_diagnostics(session.game.warnings)
+            say(f"note: {session.file} was changed elsewhere; play goes on from it", sys.stderr)
+
+
+@contextmanager
+def _or_unsaved() -> Iterator[None]:
     try:
-        shell.session.save()
+        yield
     except scathe.ScatheError as error:
         print_error(error)
         say("The game goes on unsaved. 'save FILE' tries another place.", sys.stderr)

@@ -19,7 +19,7 @@ from scathe.api.rulebook.document import (
 )
 from scathe.diagnostics.wording import percent, printable
 
-_TAGS = {"name": "i", "strong": "b"}
+_TAGS = {"name": "i", "strong": "b", "code": "code"}
 _LEAST_FULL_BAR = Fraction(1, 3)  # so that a table of long shots does not draw them as sure
 _WIDEST_NARROW = 12  # a column of short values is kept on one line
 

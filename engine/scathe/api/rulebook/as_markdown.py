@@ -9,7 +9,7 @@ from scathe.api.rulebook.document import Block, Book, Grid, Item, Note, Styled, 
 from scathe.diagnostics.wording import percent, printable
 from scathe.exchange.markup import to_markdown
 
-_MARKS = {"name": "*", "strong": "**"}
+_MARKS = {"name": "*", "strong": "**", "code": "`"}
 # What would begin a heading, a list, a quotation or a rule, were it first on a line.
 _OPENER = re.compile(r"^(\d*)([#>=]|-(?=-)|[-+*](?=\s|$)|(?<=\d)[.)](?=\s|$))")
 
@@ -108,7 +108,7 @@ class _Renderer:
         return "".join([*parts, _escaped(pending)])
 
     def _styled(self, run: Styled) -> str:
-        words = _escaped(run.text).strip()
+        words = run.text if run.style == "code" else _escaped(run.text).strip()
         if run.target:
             return f"[{words}](#{self.slugs[run.target]})"
         return f"{_MARKS[run.style]}{words}{_MARKS[run.style]}"

@@ -34,7 +34,7 @@ from scathe.api.rulebook.procedures import procedure
 from scathe.api.rulebook.tables import Grids
 from scathe.api.rules import Rules
 from scathe.checks import tree
-from scathe.checks.program import Action, Choice, Formula, Modifier, Table, Term
+from scathe.checks.program import Action, Choice, Condition, Formula, Modifier, Table, Term
 from scathe.language.types import BOOL, NOTHING
 from scathe.model.ruleset import Entry, Record
 
@@ -99,10 +99,18 @@ class _Writer:
 
     def _house_rules(self) -> Chapter:
         done: dict[str, dict[str, Item]] = defaultdict(dict)
-        for change in self.ruleset.changes:
-            if change.path[0] != "examples":
-                text = self.names.change_text(change)
-                done[change.overlay][plain(text)] = Item(text)
+        last = {change.path[:2]: change for change in self.names.changes}
+        for change in self.names.changes:
+            section, name = (*change.path, "")[:2]
+            # A later house rule may have changed the value again.
+            is_final = section == "constants" and last[change.path[:2]] is change
+            is_value = change.verb in ("new", "patch") and change.path[2:] in ((), ("value",))
+            constant = self.ruleset.constants.get(name) if is_final and is_value else None
+            is_shown = constant and not self.names.setting_notes(constant.value)
+            text = self.names.change_text(
+                change, self.phrases.constant_value(name) if is_shown else ""
+            )
+            done[change.overlay][plain(text)] = Item(text)
         layers = self.ruleset.layers
         sections = [
             Section(f"house-rule-{at}", layer.title, [Steps(list(done[layer.id].values()))])
@@ -116,7 +124,7 @@ class _Writer:
         )
         return Chapter(_chapter_anchor("House rules"), "House rules", lead, sections)
 
-    def _condition(self, condition: Any) -> list[Block]:
+    def _condition(self, condition: Condition) -> list[Block]:
         return [self.conditions.facts(condition)]
 
     def _given(self, rule: Table | Action | Modifier | Formula) -> tuple[str, list[Item]]:
@@ -130,7 +138,7 @@ class _Writer:
             if (notes := assumption(column)) or column.description
         ]
         facts = _facts(self._given(table), ("Columns", columns), _depth(table.entry.depth))
-        return [*facts, grid]
+        return [grid, *facts]
 
     def _action(self, action: Action) -> list[Block]:
         entry = action.entry

@@ -3,7 +3,7 @@
 from collections import defaultdict
 
 from scathe.api.rulebook.document import Facts, Item, Styled, Text, joined, plain, sentence
-from scathe.api.rulebook.grammar import PHRASE, SUM
+from scathe.api.rulebook.grammar import PHRASE, PRODUCT, SUM
 from scathe.api.rulebook.naming import assumption, words
 from scathe.api.rulebook.phrases import Phrases
 from scathe.api.rulebook.procedures import headed
@@ -44,7 +44,7 @@ class Conditions:
                 self._causes[signal].append(["through ", self.link("actions", name)])
         for name, table in program.tables.items():
             rows = defaultdict(list)
-            for row, keys in zip(table.rows, row_keys(table), strict=True):
+            for row, keys in zip(table.rows, row_keys(self.phrases, table), strict=True):
                 for signal in _signals(row.steps):
                     rows[signal].append(" / ".join(keys))
             for signal, labels in rows.items():
@@ -103,10 +103,7 @@ class Conditions:
 
     def _ends(self, condition: Condition) -> list[Text]:
         name = condition.entry.name
-        ends: list[Text] = [
-            ["after ", *self.phrases.text(count, PHRASE), " × ", self.link("events", event)]
-            for event, count in condition.lasts.items()
-        ]
+        ends = [self._duration(event, count) for event, count in condition.lasts.items()]
         ends += self._through("lose", name)
         if condition.test:
             ends.append(["as soon as ", *self.phrases.test(condition.test, holds=False)])
@@ -116,6 +113,12 @@ class Conditions:
             first: list[Text] = ends or [["once it is gained, no rule here ends it"]]
             return [*first, ["it cannot end while ", *self._implying(condition)]]
         return [["when no longer ", *self._implying(condition)]]
+
+    def _duration(self, event: str, count: Expr) -> Text:
+        moment, times = self.link("events", event), self.phrases.text(count, PRODUCT)
+        if plain(times) == "1":
+            return ["at the next ", moment]
+        return ["when ", moment, " has come ", *times, " times"]
 
     def _effects(self, condition: Condition) -> list[Item]:
         entry = condition.entry
@@ -128,7 +131,9 @@ class Conditions:
             lines.append(["no ", *tags, " actions"])
         if entry.allows is not None:
             tags = joined(([words(tag.text)] for tag in entry.allows), last=" and ")
-            lines.append(["only ", *tags, " actions"] if tags else ["no action that has a kind"])
+            lines.append(
+                ["only ", *tags, " actions"] if tags else ["no actions of any listed kind"]
+            )
         items = [Item(sentence(line)) for line in lines]
         items += [self._term(*found) for found in self._terms.get(entry.name, ())]
         for moment, steps in condition.triggers.items():

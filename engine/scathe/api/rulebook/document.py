@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Iterable, Sequence
 from fractions import Fraction
 from typing import NamedTuple
@@ -10,7 +11,7 @@ from scathe.diagnostics.wording import capitalised
 
 
 class Styled(NamedTuple):
-    """`link` and `term` lead to the entry `target`. The others are name, strong and value."""
+    """`link` and `term` lead to the entry `target`. The others are name, strong, value and code."""
 
     style: str
     text: str
@@ -137,4 +138,11 @@ def sentence(text: Text) -> Text:
 
 
 def paragraphs(prose: str, role: str = "") -> list[Block]:
-    return [Paragraph([part.strip()], role) for part in prose.split("\n\n") if part.strip()]
+    parts = filter(None, map(str.strip, prose.split("\n\n")))
+    return [Paragraph(_with_code(part), role) for part in parts]
+
+
+def _with_code(prose: str) -> Text:
+    """A name or a command between backticks is set as code."""
+    pieces = re.split(r"(?<![`\\])`(\w[\w =.-]*)`(?!`)", prose)
+    return [Styled("code", piece) if at % 2 else piece for at, piece in enumerate(pieces)]

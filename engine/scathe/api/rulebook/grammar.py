@@ -23,7 +23,7 @@ FUNCTIONS = {
     "clamp": ("{}, kept between {} and {}", SUM),
     "mod": ("the remainder of {} ÷ {}", WORD),
     "position": ("the rank of {}", WORD),
-    "shift": ("{} moved along by {}", SUM),
+    "shift": ("{} moved up by {}", SUM),
     "join": ("{} together with {}", PHRASE),
     "..": ("{} to {}", SUM),
     "keep_highest": ("{}, keeping the highest {}", PHRASE),

@@ -5,9 +5,11 @@ from collections import defaultdict
 from collections.abc import Iterable
 
 from scathe.api.rulebook.document import Note, Styled, Text, anchor, joined, sentence
-from scathe.diagnostics.wording import capitalised, spoken
-from scathe.model.ruleset import Change, Entry, Ruleset
+from scathe.diagnostics.wording import capitalised, shortened, spoken
+from scathe.model.ruleset import PROSE, Change, Entry, Ruleset
 from scathe.model.written import Written
+
+LONGEST_LINK = 120  # a link's text is repeated at every use
 
 # A short word with no vowel can only be read letter by letter.
 _INITIALS = re.compile(r"\b[b-df-hj-np-tv-xz]{2,4}\b")
@@ -26,7 +28,8 @@ _PARTS = {
     "min": "minimum",
     "max": "maximum",
 }
-_COLLECTIONS = ("rows", "terms", "inputs", "columns", "fields", "members", "triggers")
+_COLLECTIONS = ("rows", "terms", "inputs", "columns", "fields", "members")
+_SINGULARS = {"sheet": "field", "enums": "term", "records": "term"}
 
 
 def words(name: str) -> str:
@@ -44,17 +47,25 @@ def assumption(entry: Entry) -> list[Note]:
 class Names:
     def __init__(self, ruleset: Ruleset) -> None:
         self.ruleset = ruleset
-        self._overlays = {layer.id: layer.title for layer in ruleset.layers}
+        self._overlays = {layer.id: shortened(layer.title) for layer in ruleset.layers}
         self._sources = {source for layer in ruleset.layers for source in layer.sources}
         self._changes: dict[tuple[str, ...], list[Change]] = defaultdict(list)
-        for change in ruleset.changes:
+        # Prose never changes mechanics, so rewording is no house rule.
+        self.changes = [
+            change
+            for change in ruleset.changes
+            if change.path[0] != "examples" and not set(change.path[2:3]) & set(PROSE)
+        ]
+        for change in self.changes:
             self._changes[change.path[:2]].append(change)
 
     def link(self, section: str, name: str) -> Styled:
         entry = self.ruleset.section(section)[name]
         if section in _TITLED:
-            return Styled("link", heading(entry), anchor(section, name))
-        return Styled("term", entry.title or words(name), anchor(section, name))
+            return Styled("link", shortened(heading(entry), LONGEST_LINK), anchor(section, name))
+        return Styled(
+            "term", shortened(entry.title or words(name), LONGEST_LINK), anchor(section, name)
+        )
 
     def notes(self, section: str, entry: Entry) -> list[Note]:
         """What was assumed about an entry, and what each house rule did to it."""
@@ -81,16 +92,18 @@ class Names:
             return []
         return [Note("house", "Setting", ["This replaces the value in the rule file."])]
 
-    def change_text(self, change: Change) -> Text:
+    def change_text(self, change: Change, value: str = "") -> Text:
+        """`value` is what a constant has become."""
         section, *rest = change.path
         verb = _VERBS[change.verb]
         if not rest:
             return sentence([f"{verb} the {section}"])
-        subject: str | Styled = f"“{words(rest[0])}” among the {section}"
+        subject: str | Styled = f"the {_SINGULARS.get(section, section[:-1])} “{words(rest[0])}”"
         if section != "scenarios" and rest[0] in self.ruleset.section(section):
             subject = self.link(section, rest[0])._replace(style="link")
         part = _part(change)
-        return sentence([f"{verb} {part} of " if part else f"{verb} ", subject])
+        now = f"{',' if change.verb == 'new' else ' to'} {value}" if value else ""
+        return sentence([f"{verb} {part} of " if part else f"{verb} ", subject, now])
 
 
 def _adds(change: Change, entry: Entry, path: tuple[str, ...]) -> bool:
@@ -104,6 +117,10 @@ def _all(parts: Iterable[Text]) -> Text:
 def _part(change: Change) -> str:
     """The part of an entry that a change is about, or nothing for the whole."""
     path = change.path[2:]
+    if path[:1] == ("triggers",):
+        return "the effects"
+    if path == ("value",) and change.path[0] == "constants":
+        return ""
     if len(path) > 1 and path[0] in _COLLECTIONS:
         return f"the {path[0][:-1]} “{spoken(path[1])}”"
     return f"the {_PARTS.get(path[0], path[0])}" if path else ""

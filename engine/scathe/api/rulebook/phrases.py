@@ -28,11 +28,12 @@ from scathe.api.rulebook.grammar import (
     filled,
     within,
 )
-from scathe.api.rulebook.naming import Names, words
+from scathe.api.rulebook.naming import LONGEST_LINK, Names, words
 from scathe.checks import tree
 from scathe.checks.program import Program
 from scathe.checks.ranges import Ranges
 from scathe.checks.tree import Expr, Variable
+from scathe.diagnostics.wording import shortened
 from scathe.language import types
 from scathe.language.display import show
 from scathe.language.types import BOOL, EnumType, ListType, RecordType
@@ -55,11 +56,10 @@ class Phrases:
         return self._test(expr, holds)[0]
 
     def variable(self, variable: Variable) -> Styled:
-        """A one-letter name reads better as what it holds."""
-        is_named = isinstance(variable.type, RecordType | EnumType)
-        if len(variable.name) == 1 and is_named and variable.role in ("member", "listed"):
-            return Styled("name", words(str(variable.type)))
-        return Styled("name", words(variable.name))
+        """The initial of a type reads better in full."""
+        is_named = isinstance(variable.type, RecordType | EnumType) and variable.role != "input"
+        is_initial = is_named and variable.name == str(variable.type)[0]
+        return Styled("name", words(str(variable.type) if is_initial else variable.name))
 
     def template(self, template: tree.Template) -> Text:
         text: Text = []
@@ -80,14 +80,14 @@ class Phrases:
         assert expr
         if isinstance(expr, tree.Literal):
             shown = plain(self._literal(expr)[0])
-        elif types.is_numeric(expr.type) and (only := self._ranges.of(expr).only) is not None:
+        elif types.is_numeric(expr.type) and (only := self.ranges.of(expr).only) is not None:
             shown = show(only, expr.type)
         else:
             return ""
         return shown if len(shown) <= _LONGEST_VALUE else ""
 
     @cached_property
-    def _ranges(self) -> Ranges:
+    def ranges(self) -> Ranges:
         return Ranges(self.program)
 
     def _labelled(self, name: str, value: Expr) -> Text:
@@ -166,7 +166,7 @@ class Phrases:
         if expr.kind == "choice":
             ask = self.program.choices[expr.name].ask
             if expr.type is BOOL and len(ask) == 1 and isinstance(ask[0], str):
-                return ["“", link._replace(text=ask[0]), "”"]
+                return ["“", link._replace(text=shortened(ask[0], LONGEST_LINK)), "”"]
             chosen = [link._replace(style="link"), *self.arguments(expr)]
             return chosen if expr.type is BOOL else [self._chooser(expr), "’s choice of ", *chosen]
         keys = joined((self.text(key, SUM) for key in expr.keys), last=" and ")
@@ -228,12 +228,12 @@ class Phrases:
             amount = {"any": ("none", "any"), "all": ("not all", "all")}[operator][holds]
             if not isinstance(items, tree.Comprehension):
                 return [f"{amount} of ", *self.text(items, PHRASE), " hold"], TEST
-            source, test = self._drawn(items), self._about(items, items.item)
+            source = self._drawn(items)
+            test = self._about(items, items.item, TEST if items.where else LOGIC)
             if operator == "any":
                 is_unnamed = self._is_subject(items)
                 one = [("no ", "some "), ("none of ", "one of ")][is_unnamed][holds]
                 joint = " and " if items.where else " where "
-                test = self._about(items, items.item, TEST) if items.where else test
                 return ["there is ", one, *source, joint, *test], CLAUSE
             return [f"for {amount} of ", *source, ", ", *test], CLAUSE
         return None

@@ -3,11 +3,11 @@
 from itertools import groupby
 
 from scathe.api.rulebook.document import Item, Text, capital, joined, plain, sentence
-from scathe.api.rulebook.grammar import PHRASE
+from scathe.api.rulebook.grammar import PHRASE, PRODUCT
 from scathe.api.rulebook.phrases import Phrases
 from scathe.checks import tree
 from scathe.checks.tree import Step, Steps
-from scathe.language.types import BOOL
+from scathe.language.types import BOOL, INT
 
 _LONGEST_LINE = 150  # past this, the steps under a heading get a line each
 _ASSIGNMENTS = {
@@ -46,6 +46,10 @@ def _is_nested(step: Step) -> bool:
 
 def _nested(phrases: Phrases, step: Step) -> list[Item]:
     if isinstance(step, tree.Loop):
+        if times := _repeats(step):
+            return [
+                headed(phrases, ["do this ", *phrases.text(times, PRODUCT), " times"], step.steps)
+            ]
         head: Text = ["for each ", phrases.variable(step.variable)]
         source = phrases.text(step.source, PHRASE)
         if plain(source) != f"every {plain(head[1:])}":
@@ -62,6 +66,16 @@ def _nested(phrases: Phrases, step: Step) -> list[Item]:
         elif case.steps:
             items.append(headed(phrases, ["otherwise" if at else "always"], case.steps))
     return items
+
+
+def _repeats(loop: tree.Loop) -> tree.Expr | None:
+    """The end of `1..n`, if the loop only counts."""
+    source = loop.source
+    if not isinstance(source, tree.Operation) or source.operator != ".." or loop.where:
+        return None
+    first, last = source.operands
+    is_from_one = isinstance(first, tree.Literal) and first.type is INT and first.value == 1
+    return last if is_from_one and not loop.variable.read else None
 
 
 def _clauses(phrases: Phrases, steps: Steps) -> list[Text]:
@@ -102,7 +116,7 @@ def _clause(phrases: Phrases, step: Step) -> Text:
         who = [] if isinstance(step.who, tree.Self) else phrases.text(step.who, PHRASE)
         if step.verb == "emit":
             event = phrases.names.link("events", step.name)
-            return [event, " happens", *([" for ", *who] if who else [])]
+            return ["trigger ", event, *([" for ", *who] if who else [])]
         return [*who, f" {step.verb}s ", phrases.names.link("conditions", step.name)]
     if isinstance(step, tree.Return):
         return ["the result is ", *_value(phrases, step.value)] if step.value else ["stop here"]

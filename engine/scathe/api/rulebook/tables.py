@@ -1,23 +1,29 @@
 """Rolled tables with their chances, and keyed tables as grids."""
 
+from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from itertools import groupby
+from math import inf
 
+from scathe.api.rulebook.bare_dice import bare_dice
 from scathe.api.rulebook.chances import RowChances
 from scathe.api.rulebook.document import Grid, Item, Line, Text, capital, joined, plain
 from scathe.api.rulebook.naming import heading, words
 from scathe.api.rulebook.phrases import Phrases
 from scathe.api.rulebook.procedures import procedure
 from scathe.checks import tree
+from scathe.checks.coverage import stretched
 from scathe.checks.program import Arm, Key, Row, Table
 from scathe.diagnostics.wording import capitalised
 from scathe.language import types
 from scathe.language.bands import Band
 from scathe.language.display import number_text
+from scathe.model import ruleset as model
 
-_OTHER = "Any other"
+_OTHER = "Otherwise"
+_LONGEST_DEFAULT = 80  # a longer one is given once, and not in every row
 _WIDEST_GRID = 8
-_MOST_SPELT_OUT = 4
+_MOST_SPELT_OUT = 12
 
 Path = tuple[Arm, ...]
 
@@ -31,8 +37,30 @@ def _paths(arms: Sequence[Arm], before: Path = ()) -> Iterator[Path]:
             yield from _paths(arm.target, (*before, arm))
 
 
-def row_keys(table: Table) -> list[list[str]]:
-    return [list(map(_key_text, table.keys, path)) for path in _paths(table.arms)]
+def row_keys(phrases: Phrases, table: Table) -> list[list[str]]:
+    """Clamped ends are printed open, and a rolled `else` as its numbers, as a book would."""
+    key = table.keys[0]
+    if len(table.keys) > 1 or key.type is not types.INT:
+        return [list(map(_key_text, table.keys, path)) for path in _paths(table.arms)]
+    bands: dict[model.Row, list[Band]] = defaultdict(list)
+    for band, arm in stretched(table.arms, table.entry.clamp):
+        bands[arm.entry].append(band)
+    taken = [band for found in bands.values() for band in found]
+    for arm in table.arms:
+        if arm.bands is None and key.value and table.entry.roll:
+            reach = phrases.ranges.of(key.value)
+            bands[arm.entry] = list(_untaken(taken, reach.low, reach.high))
+    return [[", ".join(map(_band_text, bands[arm.entry])) or _OTHER] for arm in table.arms]
+
+
+def _untaken(taken: list[Band], low: float, high: float) -> Iterator[Band]:
+    """The numbers from `low` to `high` that are in no band. The ends may be infinite."""
+    ends = [(-inf if b.low is None else b.low, inf if b.high is None else b.high) for b in taken]
+    for start, end in [*sorted(ends), (high + 1, inf)]:
+        last = min(start - 1, high)
+        if low <= last and low != inf and last != -inf:
+            yield Band(None if low == -inf else int(low), None if last == inf else int(last))
+        low = max(low, end + 1)
 
 
 def _key_text(key: Key, arm: Arm) -> str:
@@ -65,6 +93,12 @@ class Grids:
             row.entry.text or row.steps or row.entry.title for row in table.rows
         )
         self.has_result |= not self.columns
+        self._defaults = {
+            column.name
+            for column in entry.columns
+            if column.value and len(column.value.span.text) > _LONGEST_DEFAULT
+        }
+        self._spelt_out: dict[str, Text] = {}
 
     def grid(self, chances: RowChances | None) -> Grid:
         table = self.table
@@ -76,20 +110,20 @@ class Grids:
         lines = [
             Line(" / ".join(keys), self._cells(row, path), chances and chances.rows[at])
             for at, (row, path, keys) in enumerate(
-                zip(table.rows, self.paths, row_keys(table), strict=True)
+                zip(table.rows, self.paths, row_keys(self.phrases, table), strict=True)
             )
         ]
         caption = self._caption() + (chances.caption if chances else [])
-        return Grid(header, lines, caption, table.entry.roll.text if table.entry.roll else "")
+        return Grid(header, lines, caption, bare_dice(self.phrases, table))
 
     def _caption(self) -> Text:
         entry = self.table.entry
         remarks: Text = []
-        if entry.clamp:
+        if entry.clamp and len(self.table.keys) > 1:
             remarks.append("A result past either end uses the nearest row. ")
         if entry.overlap:
             remarks.append("Where rows overlap, the first applies. ")
-        return remarks
+        return remarks + joined(([*text, " "] for text in self._spelt_out.values()), "")
 
     def _key_heading(self, key: Key) -> Text:
         if key.value:
@@ -98,9 +132,17 @@ class Grids:
 
     def _cells(self, row: Row, path: Path) -> list[list[Item]]:
         cells = [self._result(row)] * self.has_result
-        cells += [[Item(self._value(row.cells[column.name]))] for column in self.columns]
+        cells += [[Item(self._cell(row, column.name))] for column in self.columns]
         cells[0] = self._remarked(cells[0], row, path)
         return cells
+
+    def _cell(self, row: Row, name: str) -> Text:
+        value = row.cells[name]
+        if name not in self._defaults or any(key.text == name for key, _ in row.entry.cells):
+            return self._value(value)
+        if name not in self._spelt_out:
+            self._spelt_out[name] = [f"The usual {words(name)}: ", *self._value(value), "."]
+        return ["as usual"]
 
     def _value(self, value: tree.Expr) -> Text:
         if isinstance(value, tree.Literal) and value.type is types.TEXT:
@@ -108,7 +150,7 @@ class Grids:
         return self.phrases.text(value)
 
     def _result(self, row: Row) -> list[Item]:
-        text: Text = self._value(row.cells["text"]) if "text" in row.cells else [row.entry.text]
+        text: Text = self._cell(row, "text") if "text" in row.cells else [row.entry.text]
         if row.entry.title:
             text = [f"{row.entry.title}{': ' * bool(plain(text))}", *text]
         return [Item(text, procedure(self.phrases, row.steps))]
@@ -167,5 +209,5 @@ class Grids:
         items = self._result(row) * self.has_result
         for column in self.columns:
             label = f"{heading(column)}: " if len(self.columns) > 1 or self.has_result else ""
-            items.append(Item([label, *self._value(row.cells[column.name])]))
+            items.append(Item([label, *self._cell(row, column.name)]))
         return items
