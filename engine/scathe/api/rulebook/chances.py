@@ -21,7 +21,7 @@ from scathe.machine.runtime import Exhausted, within_limits
 
 # Far below the limit for `scathe odds`, since a page is redrawn on every save.
 _TABLE_WORK = 300_000
-_MOST_COSTLY_TABLES = 10
+_WORK_AFTER_A_COSTLY_TABLE = 10_000
 
 
 class RowChances(NamedTuple):
@@ -33,19 +33,17 @@ class TableChances:
     def __init__(self, phrases: Phrases) -> None:
         self.phrases = phrases
         self.program = phrases.program
-        self._costly = 0
+        self._work = _TABLE_WORK
 
     def of(self, table: Table) -> RowChances | None:
         roll = table.keys[0].value
         if not (table.entry.roll and roll) or ROLLS not in effects_of(self.program, roll):
             return None
-        if self._costly >= _MOST_COSTLY_TABLES:
-            return None
         inputs = {slot.variable.name: slot.default or _plain_value(slot) for slot in table.inputs}
         try:
             shares = self._shares(table, inputs)
         except Exhausted:
-            self._costly += 1
+            self._work = _WORK_AFTER_A_COSTLY_TABLE
             return None
         except (ScatheError, Unplayable):
             return None
@@ -54,7 +52,7 @@ class TableChances:
 
     def _shares(self, table: Table, inputs: dict[str, Expr]) -> dict[int, Fraction]:
         machine = QuietMachine(self.program, table_scenario(self.program, table, inputs))
-        chain = Chain(machine, _TABLE_WORK)
+        chain = Chain(machine, self._work)
         with within_limits(table.entry.span):
             endings, total = chain.start()
         finder = RowFinder(table)
