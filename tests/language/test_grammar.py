@@ -58,6 +58,7 @@ def game():
         ("max([3, 9, 4])", 9),
         ("([4, 5] + [6])[3]", 6),
         ("any(n > 2 for n in 1..3) and not all(n > 2 for n in 1..3)", True),
+        ("any(s for s in size where s > large)", False),
         ("shift(medium, 5)", "large"),
         ("shift(size.medium, -1)", "small"),
         ("position(large)", 3),

@@ -169,10 +169,12 @@ def _table_odds(rules: Rules, name: str, settings: Settings, progress: Progress 
         inputs = type_inputs(program, scope, name, table.inputs, given, table.entry.span)
     report = questions.by_row(table, roll_odds(rules, table, inputs, progress))
     if final := questions.final_row_scenario(program, table, inputs):
-        report |= questions.by_row(
-            table, _exact(rules, final, rules._command("simulate", "SCENARIO"), progress)
-        )
+        report |= questions.by_row(table, _exact(rules, final, _by_scenario(rules), progress))
     return Odds(report)
+
+
+def _by_scenario(rules: Rules) -> str:
+    return f"{rules._command('simulate', 'NAME')}, where NAME is a scenario that rolls the table"
 
 
 def _keyed_odds(rules: Rules, table: Table, given: Settings, progress: Progress | None) -> Odds:
@@ -188,7 +190,7 @@ def _keyed_odds(rules: Rules, table: Table, given: Settings, progress: Progress 
         inputs = type_inputs(program, scope, entry.name, slots, as_pairs(given), entry.span)
     named = [inputs[slot.variable.name] for slot in slots[len(table.inputs) :]]
     scenario = questions.keyed_scenario(program, table, inputs, named)
-    positions = _exact(rules, scenario, rules._command("simulate", "SCENARIO"), progress)
+    positions = _exact(rules, scenario, _by_scenario(rules), progress)
     chances = positions.report[questions.FIRST_ROW]
     return Odds(
         {questions.FIRST_ROW: Chances({table.rows[at].label: p for at, p in chances.items()})}

@@ -65,7 +65,8 @@ class Rules:
             return self
         problems = Problems()
         program = check_ruleset(apply_settings(self._program.ruleset, settings, problems), problems)
-        problems.raise_errors()
+        if problems.has_errors:
+            raise ScatheError(each for each in problems.sorted() if each.severity == "error")
         return Rules(program, problems.sorted(), self.files, self._arguments + _as_flags(settings))
 
     @cached_property

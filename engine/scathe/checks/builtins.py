@@ -7,10 +7,21 @@ from typing import TYPE_CHECKING
 from scathe.checks import calls
 from scathe.checks.fitting import faulty, require
 from scathe.checks.operators import ordered
-from scathe.checks.tree import Allowed, Expr, Operation
+from scathe.checks.tree import Allowed, Expr, Literal, Operation
 from scathe.diagnostics import problem
 from scathe.language import syntax, types
-from scathe.language.types import BOOL, INT, NUMBER, POOL, UNKNOWN, EnumType, ListType, Type
+from scathe.language.types import (
+    BOOL,
+    CHARACTER,
+    INT,
+    NUMBER,
+    POOL,
+    UNKNOWN,
+    EnumType,
+    ListType,
+    RecordType,
+    Type,
+)
 
 if TYPE_CHECKING:
     from scathe.checks.expressions import Typer
@@ -97,6 +108,10 @@ def _over_list(
     item = types.item_of(items.type) or UNKNOWN
     if name == "count":
         return Operation(INT, span, name, (items,))
+    if name == "any" and (isinstance(item, EnumType | RecordType) or item is CHARACTER):
+        # Things that are neither true nor false can only be there or not.
+        count = Operation(INT, span, "count", (items,))
+        return Operation(BOOL, span, ">", (count, Literal(INT, span, 0)))
     needed = {"any": BOOL, "all": BOOL, "first": item, "last": item}.get(name, NUMBER)
     is_ordered = name in ("min", "max") and isinstance(item, EnumType)
     if item is not types.NOTHING and not types.fits(item, needed) and not is_ordered:

@@ -32,7 +32,7 @@ def show(value: Any, type_: Type, cast: Sequence[str] = ()) -> str:
 
 def _record(value: Any, record: RecordType, cast: Sequence[str]) -> str:
     """Names and texts speak for themselves; other fields are labelled."""
-    parts = []
+    parts: list[str] = []
     for (name, type_), field in zip(record.fields.items(), value, strict=True):
         if type_ is types.BOOL:
             parts += [spoken(name)] if field else [] if parts else [f"not {spoken(name)}"]

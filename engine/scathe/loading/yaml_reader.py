@@ -123,6 +123,8 @@ class _Reader:
             if not isinstance(key, Scalar):
                 fix = "put a text that starts with '{' or '[' in quotes"
                 raise problem("yaml", "a key must be plain text", key.span, fix)
+            if not key.text.isascii() and (odd := yaml_traps.odd_space(key.span)):
+                raise odd
             if key.text == "<<" == key.span.text:
                 for other in value.items if isinstance(value, Sequence) else [value]:
                     if not isinstance(other, Mapping):

@@ -9,6 +9,7 @@ from scathe.model.written import Scalar, Written
 
 FORBIDDEN = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\x7f-\x9f\ud800-\udfff\ufeff\ufffe\uffff]")
 
+_ODD_SPACE = re.compile(r"(?m)(?:^[ -]*|:)([^\S \t\n])")
 _IN_QUOTES = 'put the whole text in straight double quotes (")'
 
 
@@ -30,9 +31,10 @@ def explain(error: yaml.MarkedYAMLError, source: Source) -> ScatheError:
     if "\t" in indent or source.text.startswith("\t", at):
         tab = line.start + line.text.index("\t")
         return report("YAML cannot indent with a tab", tab, "use spaces in place of tabs")
-    if odd := re.search(r"[^ \t]", indent):
-        fix = "retype the indentation with ordinary spaces"
-        return report("this is not an ordinary space", line.start + odd.start(), fix)
+    if odd := odd_space(Span(source, source.line(max(1, line.line - 1)).start, line.end)):
+        return odd
+    if line.text.lstrip().startswith("```"):
+        return report("this is a Markdown code fence, not YAML", at, "delete the lines with ```")
     if curly := re.search(r"(?:^|[:,[{-] *)([“‘„])", line.text):
         fix = 'replace them with straight quotes (")'
         return report("curly quotes are not quotes to YAML", line.start + curly.start(1), fix)
@@ -73,6 +75,16 @@ def explain(error: yaml.MarkedYAMLError, source: Source) -> ScatheError:
 def too_deep(span: Span) -> ScatheError:
     message = f"this nests deeper than the limit of {limits.YAML_DEPTH} levels"
     return problem("limit", message, span, "use fewer brackets, or move inner steps to an action")
+
+
+def odd_space(span: Span) -> ScatheError | None:
+    """A no-break space as indentation or after a colon, which YAML takes for a letter."""
+    odd = _ODD_SPACE.search(span.text)
+    if odd is None:
+        return None
+    fix = "retype it; text pasted from a page or a word processor often holds these"
+    where = Span(span.source, span.start + odd.start(1), span.start + odd.end(1))
+    return problem("yaml", "this is not an ordinary space", where, fix)
 
 
 def tag(span: Span) -> ScatheError:
