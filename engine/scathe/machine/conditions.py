@@ -72,7 +72,7 @@ def set_held(body: Body, name: str, who: str, held: bool) -> list[str]:
         ]
     for moment, timer in zip(lasts, timers, strict=True):
         body.emit(Set(unit.slot(SlotKey("timer", name, moment), who), timer))
-        body.emit(Set(unit.slot(SlotKey("ticking", name, moment), who), "False"))
+        body.emit(Set(unit.slot(SlotKey("ticking", name, moment), who), "0"))
     body.emit(Set(unit.slot(SlotKey("held", name), who), str(held)))
     return timers
 
@@ -156,22 +156,23 @@ def _emit(body: Body, moment: str) -> None:
     body.record("open", "'emit'", unit.program.ruleset.events[moment], me)
     timed = [name for name, condition in conditions.items() if moment in condition.lasts]
     held = {n: body.keep(holds(body, n, me)) for n, c in conditions.items() if moment in c.triggers}
-    for name in timed:
-        ticking = unit.slot(SlotKey("ticking", name, moment), me)
-        body.emit(Set(ticking, unit.slot(SlotKey("held", name), me)))
+    counters = {
+        name: [unit.slot(SlotKey(kind, name, moment), me) for kind in ("ticking", "timer")]
+        for name in timed
+    }
+    # A trigger may emit this event again, so `ticking` counts the events that are under way.
+    for ticking, timer in counters.values():
+        body.emit(Set(ticking, f"{ticking} + ({timer} > 0)"))
     for name, was_held in held.items():
         body.emit(when(f"{was_held} and {holds(body, name, me)}", _trigger(body, name, moment, me)))
-    for name in timed:
-        ticking, timer = (
-            unit.slot(SlotKey(kind, name, moment), me) for kind in ("ticking", "timer")
-        )
+    for name, (ticking, timer) in counters.items():
         with body.into([]) as losing:
             signal(body, "lose", name, me)
         # Gaining it again in `expired` restarts the timer, and then it stays.
         expiring = [*_trigger(body, name, "expired", me)]
         expiring.append(when(f"{timer} == 0 and {unit.slot(SlotKey('held', name), me)}", losing))
-        with body.into([Set(ticking, "False"), Set(timer, f"{timer} - 1")]) as counting:
+        with body.into([Set(ticking, f"{ticking} - 1"), Set(timer, f"{timer} - 1")]) as counting:
             body.record("event", "'tick'", conditions[name], me, unit.constant(moment), timer)
             body.emit(when(f"{timer} == 0", expiring))
-        body.emit(when(ticking, counting))
+        body.emit(when(f"{ticking} and {timer}", counting))
     body.record("close")

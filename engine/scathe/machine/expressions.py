@@ -259,9 +259,11 @@ class Expressions(Frame):
 
     def _divisor(self, expr: Expr) -> str:
         spread = self.unit.ranges.of(expr)
-        if spread.low > 0 or spread.high < 0:
+        if isinstance(expr, tree.Literal) and expr.value:
             return self.operand(expr)
-        return f"nonzero({self.operand(expr)}, {self.unit.constant(expr.span, 'E')})"
+        # Bounds rule 0 out only once they have been checked, which is after a sheet is filled in.
+        letter = "L" if spread.low > 0 or spread.high < 0 else "E"
+        return f"nonzero({self.operand(expr)}, {self.unit.constant(expr.span, letter)})"
 
     def _fused(self, expr: Operation) -> str | None:
         """Shortcuts past the fractions and lists that only a trace would show."""

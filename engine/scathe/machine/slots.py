@@ -12,7 +12,7 @@ class SlotKey(NamedTuple):
     """What a slot holds.
 
     Of a character: a `field`, whether a condition is `held`, a condition's `timer` for an event,
-    whether the running event will count it down (`ticking`), whether it held when triggers last
+    how many running events will count it down (`ticking`), whether it held when triggers last
     looked (`seen`), and the `marks` of the loops that write through to a list.
     Shared: the `depth` of an action or table, and a scenario's `variable`.
     """
@@ -48,7 +48,7 @@ def _personal(program: Program) -> Iterator[tuple[SlotKey, object]]:
         yield SlotKey("seen", name), False
         for event in condition.lasts:
             yield SlotKey("timer", name, event), 0
-            yield SlotKey("ticking", name, event), False
+            yield SlotKey("ticking", name, event), 0
 
 
 class Layout:

@@ -1,34 +1,97 @@
 """Lowering the start of a character, and the parts of a scenario."""
 
 from collections.abc import Callable, Collection
+from functools import cache
 from typing import NamedTuple
 
-from scathe.checks.dependencies import field_order
-from scathe.checks.program import Scenario, Start
-from scathe.checks.tree import Expr, Steps
+from scathe.checks.dependencies import field_order, reads_of
+from scathe.checks.program import Program, Scenario, Start
+from scathe.checks.tree import Expr, Named, Self, Steps, walk
+from scathe.diagnostics import problem
+from scathe.language.graphs import components
+from scathe.language.types import CHARACTER
 from scathe.machine import conditions
 from scathe.machine.flow import Set
 from scathe.machine.slots import SlotKey
 from scathe.machine.steps import Body
 from scathe.machine.unit import Unit, tuple_code
 
+_Cell = tuple[str, str]  # the code for a character, and one of its fields
+
 
 def start_character(body: Body, start: Start, unbounded: Collection[str] = ()) -> None:
     """Fill in the current character's sheet and conditions."""
-    program = body.unit.program
+    order = [(body.me, name) for name in field_order(body.unit.program, start)]
+    _fill_in(body, {body.me: start}, order, unbounded)
+
+
+def _starting_value(program: Program, start: Start, name: str) -> Expr:
+    expr = start.values.get(name) or program.sheet[name].default
+    assert expr
+    return expr
+
+
+def _fill_in(
+    body: Body, starts: dict[str, Start], order: list[_Cell], unbounded: Collection[str] = ()
+) -> None:
+    unit, program = body.unit, body.unit.program
+    held = [(who, name) for who, start in starts.items() for name in start.conditions]
+    for who, name in held:  # defaults see them, as bounds do; `lasts` waits for the sheet
+        body.emit(Set(unit.slot(SlotKey("held", name), who), "True"))
     values = {}
-    for name in field_order(program, start):
-        expr = start.values.get(name) or program.sheet[name].default
-        assert expr
-        values[name] = body.keep(body.code(expr))
-        body.record("event", "'start'", program.sheet[name], body.me)
-        body.emit(Set(body.unit.slot(SlotKey("field", name), body.me), values[name]))
-    for name in start.conditions:
-        conditions.set_held(body, name, body.me, True)
-    for name, value in values.items():
+    for who, name in order:
+        with body.acting_as(who):
+            values[who, name] = body.keep(body.code(_starting_value(program, starts[who], name)))
+        body.record("event", "'start'", program.sheet[name], who)
+        body.emit(Set(unit.slot(SlotKey("field", name), who), values[who, name]))
+    for who, name in held:
+        conditions.set_held(body, name, who, True)
+    for (who, name), value in values.items():
         if name not in unbounded:
-            field = program.sheet[name]
-            body.refuse_outside(field, value, start.values.get(name) or field.default)
+            with body.acting_as(who):
+                where = _starting_value(program, starts[who], name)
+                body.refuse_outside(program.sheet[name], value, where)
+
+
+def _cast_order(program: Program, starts: dict[str, Start]) -> list[_Cell]:
+    """Character by character, except that a value waits for what it reads of the others."""
+    cells = [(who, name) for who, start in starts.items() for name in field_order(program, start)]
+    if len(starts) == 1:
+        return cells
+
+    @cache
+    def reads(value: Expr) -> tuple[list[str], bool]:
+        names = reads_of(program, [value])
+        return sorted(names & program.sheet.keys()), _reads_others(program, value, names)
+
+    def needs(cell: _Cell) -> list[_Cell]:
+        fields, of_others = reads(_starting_value(program, starts[cell[0]], cell[1]))
+        return [(who, name) for who in (starts if of_others else cell[:1]) for name in fields]
+
+    order = []
+    for (who, name), *others in components(cells, needs):
+        if others:
+            span = _starting_value(program, starts[who], name).span
+            message = f"the starting value of '{name}' depends on itself, through another character"
+            raise problem("cycle", message, span, "set it with a step under 'do'")
+        order.append((who, name))
+    return order
+
+
+def _reads_others(program: Program, value: Expr, names: set[str]) -> bool:
+    """Whether a value, or one of the entries that it uses, looks past the current character."""
+    roots: list[Expr | None] = [value]
+    for name in names:
+        if name in program.conditions:
+            roots.append(program.conditions[name].test)
+        elif name.endswith("[]"):
+            roots += program.tables[name[:-2]].cell_roots()
+        elif rule := program.formulas.get(name) or program.modifiers.get(name):
+            roots += rule.roots()
+    return any(
+        isinstance(expr, Named) and expr.owner.type is CHARACTER and type(expr.owner) is not Self
+        for expr in walk(roots)
+    )
 
 
 def name_cast(body: Body, cast: tuple[Start, ...]) -> None:
@@ -36,9 +99,8 @@ def name_cast(body: Body, cast: tuple[Start, ...]) -> None:
 
 
 def start_cast(body: Body, cast: tuple[Start, ...]) -> None:
-    for who, start in enumerate(cast):
-        with body.acting_as(str(who)):
-            start_character(body, start)
+    starts = {str(who): start for who, start in enumerate(cast)}
+    _fill_in(body, starts, _cast_order(body.unit.program, starts))
     conditions.look(body)
 
 
@@ -73,8 +135,16 @@ def lower_scenario(unit: Unit, scenario: Scenario) -> Parts:
     def steps(name: str, steps: Steps) -> str:
         return part(name, lambda body: body.steps(steps))
 
-    def value(name: str, expr: Expr | None, otherwise: str) -> str:
-        return part(name, lambda b: b.give(b.silent(b.code(expr)) if expr else otherwise), True)
+    def rounds(body: Body) -> None:
+        # The inputs are taken afresh, because steps may have changed them since the start.
+        for slot in scenario.inputs:
+            assert slot.default
+            body.variables[slot.variable] = body.keep(body.silent(body.code(slot.default)))
+        otherwise = "0" if scenario.repeat is None else "None"
+        body.give(body.silent(body.code(scenario.rounds)) if scenario.rounds else otherwise)
+
+    def until(body: Body) -> None:
+        body.give(body.silent(body.code(scenario.until)) if scenario.until else "False")
 
     def report(body: Body) -> None:
         codes = [body.code(expr) + unit.whole(expr.type) for expr in scenario.reports.values()]
@@ -84,8 +154,8 @@ def lower_scenario(unit: Unit, scenario: Scenario) -> Parts:
         part("begin", begin),
         steps("opening", scenario.steps),
         steps("round", scenario.repeat or ()),
-        value("until", scenario.until, "False"),
-        value("rounds", scenario.rounds, "0" if scenario.repeat is None else "None"),
+        part("until", until, True),
+        part("rounds", rounds, True),
         part("report", report, True),
     )
     unit.finish(Body)

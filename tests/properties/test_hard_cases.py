@@ -1,0 +1,144 @@
+"""Corners of the language where play, odds and simulation could part ways."""
+
+from fractions import Fraction
+
+import pytest
+
+import scathe
+from support import diagnostics_of, rules_from
+
+
+def test_an_event_inside_itself_counts_down_once_for_each():
+    rules = rules_from("""
+        events: [dusk]
+        conditions:
+          brief:
+            lasts: {dusk: 1}
+            triggers: {lost: [emit: dusk]}
+          long: {lasts: {dusk: 5}}
+    """)
+    game = scathe.Game(rules)
+    game.do("gain: [brief, long]")
+    game.run("dusk")
+    assert game["hero"].lasts == {"long": {"dusk": 3}}
+
+
+def test_a_condition_that_emits_its_own_event_as_it_expires_still_ends():
+    rules = rules_from("""
+        events: [dusk]
+        sheet: {endings: int}
+        conditions:
+          brief:
+            lasts: {dusk: 1}
+            triggers: {expired: [endings += 1, emit: dusk]}
+        scenarios:
+          night:
+            start: {conditions: [brief]}
+            do: [emit: dusk]
+            report: {held: brief, ended: endings}
+    """)
+    assert scathe.odds(rules, "night").report == {"held": {False: 1}, "ended": {1: 1}}
+
+
+@pytest.mark.parametrize("trials", [3, 10_000])
+def test_rounds_are_fixed_before_a_step_changes_the_input(trials):
+    rules = rules_from("""
+        scenarios:
+          watch:
+            inputs: {hours: {type: int, default: 3}}
+            do: [hours += 1]
+            repeat: [hours += 1]
+            rounds: hours
+            report: {end: hours}
+    """)
+    assert scathe.odds(rules, "watch").report["end"] == {7: 1}
+    assert scathe.simulate(rules, "watch", trials, 1).report["end"] == {7: 1}
+    assert str(scathe.sample(rules, "watch", {"end": 7}, 5, 1)).count("Round") == 3
+
+
+def test_a_default_sees_the_starting_conditions_as_its_bound_does():
+    rules = rules_from("""
+        formulas: {peak: if cursed then 4 else 9}
+        sheet:
+          pep: {type: int, default: peak, max: peak}
+        conditions: {cursed: {}}
+        scenarios:
+          outset:
+            start: {conditions: [cursed]}
+            report: {left: pep}
+    """)
+    assert scathe.odds(rules, "outset").report["left"] == {4: 1}
+    game = scathe.Game(rules)
+    game.add("ann", {"cursed": True})
+    assert game["ann"].sheet == {"pep": 4}
+
+
+@pytest.mark.parametrize("share", ["floor(12 / size)", "round(12 / size)", "mod(12, size)"])
+def test_a_default_that_divides_by_a_start_past_its_bound_is_an_error(share):
+    rules = rules_from(f"""
+        sheet:
+          size: {{type: int, default: 1, min: 1}}
+          share: {{type: int, default: "{share}"}}
+        scenarios:
+          outset:
+            start: {{size: d2 - 1}}
+            report: {{left: share}}
+    """)
+    with pytest.raises(scathe.ScatheError, match="size"):
+        scathe.odds(rules, "outset")
+    with pytest.raises(scathe.ScatheError, match="size"):
+        scathe.Game(rules).add("ann", {"size": "sum([0])"})
+
+
+CROSSED_BOUNDS = """
+    sheet:
+      least: {type: int, min: 0, max: 5}
+      level: {type: int, min: least, max: 3}
+    tables:
+      rank: {key: level, rows: {0-3: Fine.}}
+    scenarios:
+      rise:
+        do: [least = d2 + 2, level = 0, roll: rank]
+        report: {floor: least}
+"""
+
+
+def test_a_field_lifted_past_its_max_by_its_min_can_miss_a_table():
+    assert "table-gap" in [each.code for each in diagnostics_of(CROSSED_BOUNDS)]
+    with pytest.raises(scathe.ScatheError, match="no row for 4"):
+        scathe.odds(rules_from(CROSSED_BOUNDS), "rise")
+    covered = rules_from(CROSSED_BOUNDS.replace("0-3", "0-5"))
+    assert scathe.odds(covered, "rise").report["floor"] == dict.fromkeys((3, 4), Fraction(1, 2))
+
+
+PAIRED = """
+    sheet:
+      rival: character
+      size: {type: int, default: 2}
+      nerve: {type: int, default: edge, min: rival.size - 9}
+    formulas: {edge: size - rival.size}
+    scenarios:
+      meeting:
+        cast:
+          ann: {rival: bob, size: 5}
+          bob: {rival: ann, size: d2}
+        report: {hers: ann.nerve, his: bob.nerve}
+"""
+
+
+def test_a_default_waits_for_the_field_that_it_reads_of_a_later_character():
+    half = Fraction(1, 2)
+    assert scathe.odds(rules_from(PAIRED), "meeting").report == {
+        "hers": {3: half, 4: half},
+        "his": {-4: half, -3: half},
+    }
+
+
+def test_starting_values_that_need_each_other_are_an_error():
+    rules = rules_from(
+        PAIRED.replace("size: d2}", "nerve: 0, size: envy}").replace(
+            "{edge:", "{envy: rival.nerve, edge:"
+        )
+    )
+    with pytest.raises(scathe.ScatheError, match="depends on itself"):
+        scathe.odds(rules, "meeting")
