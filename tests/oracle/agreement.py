@@ -100,7 +100,8 @@ def assert_play_agrees(rules, seed, moves=12):
     game, world = scathe.Game(rules, characters=()), World(program, ours, watch)
     game.roller = lambda name, faces: theirs(faces)
     try:
-        world.create([program.start] * len(cast), {})
+        for _ in cast:
+            world.create([program.start], {})
     except Failure:
         with pytest.raises(scathe.ScatheError):
             list(map(game.add, cast))
@@ -110,7 +111,11 @@ def assert_play_agrees(rules, seed, moves=12):
     for _ in range(moves):
         assert theirs.shown == ours.shown
         assert view(game) == _oracle_view(world, cast)
-        name, who, dice = random.choice(moves_of(rules)), random.randrange(len(cast)), random.random()
+        name, who, dice = (
+            random.choice(moves_of(rules)),
+            random.randrange(len(cast)),
+            random.random(),
+        )
         theirs, ours, before = _Faces(dice), _Faces(dice), world.frozen()
         world = World(program, ours, watch, before)
         try:
@@ -145,12 +150,12 @@ def _outcome(value, type_, scenario):
     return "nobody" if (found := to_python(value, type_, cast)) is None else found
 
 
-def brute_force(rules, name):
+def brute_force(rules, name, work=25_000):
     """The oracle's odds with outcomes as the engine names them; or a Failure; or None."""
     program = rules._program
     scenario = program.scenarios[name]
     try:
-        exact = BruteForce(program, name, range_watcher(program)).solve()
+        exact = BruteForce(program, name, range_watcher(program), work).solve()
     except Failure as failure:
         return failure
     except TooMuch:

@@ -5,7 +5,7 @@ import operator
 from fractions import Fraction
 
 from oracle import dice
-from oracle.dice import Failure
+from oracle.dice import Failure, TooMuch
 from scathe.checks import tree
 from scathe.language.types import INT, POOL, EnumType, PerType
 
@@ -92,6 +92,16 @@ def matching_row(table, keys):
     return table.rows[arms]
 
 
+def keyed_inputs(table, keys):
+    """A key that is simply an input gives that input its value."""
+    return {
+        at: value
+        for key, value in zip(table.keys if keys else (), keys, strict=True)
+        for at, slot in enumerate(table.inputs)
+        if isinstance(key.value, tree.Local) and key.value.variable is slot.variable
+    }
+
+
 def _matching_arm(arms, key, clamp):
     def ends(band):
         low, high = band
@@ -112,6 +122,9 @@ class Evaluator:
 
     def value(self, expr, me, names):
         found = getattr(self, f"_{type(expr).__name__.lower()}")(expr, me, names)
+        size = len(found) if isinstance(found, tuple) else 0
+        if size > 60 or (isinstance(found, int | Fraction) and len(str(found)) > 20):
+            raise TooMuch  # well short of the engine's limits, which the oracle does not copy
         self.watch(expr, found)
         return found
 
@@ -220,7 +233,7 @@ class Evaluator:
             return self.value(self.program.constants[use.name].default, me, {})
         who, given, keys = self.arguments(use, me, names)
         entry = getattr(self.program, f"{use.kind}s")[use.name]
-        inner = self.bind(entry.inputs, given, who)
+        inner = self.bind(entry.inputs, given | keyed_inputs(entry, keys), who)
         if use.kind == "formula":
             return self.value(entry.value, who, inner)
         if use.kind == "table":

@@ -18,7 +18,7 @@ class Exact(NamedTuple):
 class BruteForce:
     """A state is the frozen characters and the scenario's names. Raises Failure or TooMuch."""
 
-    def __init__(self, program, name, watch, work=25_000, states=24):
+    def __init__(self, program, name, watch, work, states=24):
         self.program, self.scenario = program, program.scenarios[name]
         self._watch, self.work, self.states = watch, work, states
 

@@ -43,12 +43,17 @@ class _Writer(Steps):
         sections = ["sheet", "formulas", "modifiers", "tables", "conditions", "choices", "actions"]
         self.made = {section: {} for section in sections}
         self.entries.append(Entry("base", "int"))
+        self.entries += [Entry("relic", "mark"), Entry("ladder", "list of int")]
         self._sheet()
         self.stored = [self.fresh("state") for _ in range(self.pick(1, 2, 3))]
         self.entries += [Entry("{who}" + name, "bool") for name in self.stored]
         self.made["conditions"] = {name: {} for name in self.stored}
         self._several(self._formula, self._computed, self._computed, self._lookup)
         self._ties()
+        if self.chance(0.4):
+            high = f"clamp({self.of('int', Place(), 1)}, 1, 3)"
+            self.made["formulas"]["peak"] = high
+            self._field("vim", "int", default="peak", min=0, max="peak")
         self._several(self._modifier, self._modifier, self._formula, self._lookup, self._choice)
         self._several(self._action, self._table)
         self._triggers()
@@ -63,7 +68,11 @@ class _Writer(Steps):
         return {
             "format": 1,
             "id": "random",
-            "constants": {"base": self.pick("1", "2", "1 + 2")},
+            "constants": {
+                "base": self.pick("1", "2", "1 + 2"),
+                "relic": {"type": "mark", "value": {"size": "base", "rank": "mid"}},
+                "ladder": "[1, base]",
+            },
             "enums": ENUMS,
             "records": records,
             "events": EVENTS,
@@ -79,6 +88,8 @@ class _Writer(Steps):
         self.made["sheet"][name] = {"type": type_, **keys}
         if type_ == PER:
             self.made["sheet"][name] |= {"type": "int", "per": "side"}
+        if "per" in keys:
+            name += f"[{self.pick(*ENUMS['side'])}]"
         self.fields[name] = type_
         if type_ not in (PER, "character"):
             self.entries.append(Entry("{who}" + name, type_))
@@ -92,15 +103,22 @@ class _Writer(Steps):
             bounds = {
                 "tier": {"max": self.pick("top", "mid"), "default": "low"},
                 "share": {"min": "-1/2", "max": 2},
-                "tally": {self.pick("min", "max"): self.pick("pep", "2 - cap", 1)},
+                "tally": {
+                    end: self.pick("pep", "2 - cap", 1)
+                    for end in self.pick(["min"], ["max"], ["min", "max"])
+                },
             }.get(name, {})
             if name == "tally":
                 default = self.pick(*bounds.values())
+                if len(bounds) == 2:  # the bounds start apart, and cross when `pep` falls
+                    bounds, default = {"min": "3 - 2 * pep", "max": self.pick(1, "pep")}, 1
             self._field(name, type_, **{"default": default, **(bounds if self.chance(0.7) else {})})
         if self.chance(0.4):
             high = self.pick(2, "cap", {"left": 1, "else": "cap"})
             self._field("plates", PER, default={"left": 1, "else": 0}, min=0, max=high)
             self._field("shields", PER, default=self.pick("3", "d2"))
+        if self.chance(0.25):
+            self._field("pockets", "list of mark", per="side", default="[mark(low, 1, 2)]")
         if self.company and self.chance(0.6):
             self._field("rival", "character")
 
@@ -150,7 +168,9 @@ class _Writer(Steps):
                 conditions[name][self.pick("forbids", "allows")] = [self.pick(*TAGS)]
         self.made["actions"]["pause"] = {"tags": TAGS, "do": [{"say": "Nothing."}]}
         self.entries.append(Entry(f"allowed({{who}}{self.pick(*TAGS, 'pause')})", "bool"))
-        self.made["conditions"] = dict(self.random.sample(list(conditions.items()), len(conditions)))
+        self.made["conditions"] = dict(
+            self.random.sample(list(conditions.items()), len(conditions))
+        )
 
     def _modifier(self):
         name, type_ = self.fresh("edge"), self.pick("int", "int", "number")
@@ -180,7 +200,7 @@ class _Writer(Steps):
             ({}, ["1, 3", "else", "-2..0"]),
             ({}, ["<=0", "1-2", "3 or more"]),
             ({"clamp": True}, ["2-3", "1", "4"]),
-            ({"overlap": True}, ["2", "1+", "3-"]),
+            ({"overlap": True}, ["2", "1-", "1+"]),
         )
         table |= keys
         return bands
@@ -226,16 +246,21 @@ class _Writer(Steps):
         name = self.fresh("fate")
         table, place, call, inputs = self._inputs(True, 1)
         cells = Place(place.names, self.chance(0.4))
-        table["roll"] = self.pick("d3", "d4", "2d2", f"d2 + {self.of('int', place, 1)}")
+        total = self.of("int", place, 1)
+        if self.chance(0.8):
+            table["roll"] = self.pick("d3", "d4", "2d2", f"d2 + {total}", total)
+        else:
+            table["key"] = self.pick(*(n for n, t in place.names if t == "int"), "pep", "pep + 1")
         table["columns"] = {"amount": "int", "step": {"type": "grade", "default": "mid"}}
-        own = Entry("{who}" + name + call, "row", inputs)
+        kind = "rolled row" if "roll" in table else "row"
+        own = Entry("{who}" + name + call, kind, inputs)
         rows = {}
         for band in self._bands("int", table):
             row = rows[band] = {"text": f"Row {band}.", "amount": self.of("int", cells, 1)}
             if self.chance(0.4):
                 row["step"] = self.of("grade", cells, 1)
             if self.chance(0.7):
-                row["do"] = self.block(self.with_row(place, "row"))
+                row["do"] = self.block(self.with_row(place, "row", kind))
         if self.chance(0.4):
             steps = self.pick(*rows.values()).setdefault("do", [])
             again = {"roll": self.use(own, place, 0)}
@@ -246,7 +271,7 @@ class _Writer(Steps):
                 again = {"roll": self.use(Entry(name + call, "row", inputs), place, 0)}
                 steps.append({"if": self.pick("d2 == 1", "d3 == 1"), "then": [again]})
         self.made["tables"][name] = table | {"rows": rows}
-        by_key = Entry(own.form + "[{}]", "row", (*inputs, "int"))
+        by_key = Entry(own.form + "[{}]", kind, (*inputs, "int" if "roll" in table else "small"))
         self.runnable += [("roll", own), ("roll", own), ("roll", by_key)]
         self.entries.append(Entry(by_key.form + ".amount", "int", by_key.inputs, True))
 
@@ -284,7 +309,9 @@ class _Writer(Steps):
                 condition["triggers"] = {moment: self.block(place) for moment in chosen}
 
     def _start(self, cast):
-        start = {"pep": self.pick("0", "1", "d2")} if self.chance(0.4) else {}
+        start = {"pep": self.pick("0", "1", "1", "d2")} if self.chance(0.4) else {}
+        if "tally" in self.fields and not self.chance(self.risk):
+            start.clear()  # `pep` moves its bounds
         if "rival" in self.fields and self.chance(0.8):
             start["rival"] = self.pick(*cast)
         if self.chance(0.5):
@@ -305,9 +332,13 @@ class _Writer(Steps):
         scenario["do"], place = self.steps(place, 2, most=4 if kind == "once" else 2)
         if kind != "once":
             scenario["repeat"] = self.steps(place, 1)[0]
+            for kind_of_step in self.random.sample([self._run, self._signal], self.pick(0, 1, 2)):
+                scenario["repeat"] += (kind_of_step(place, 0, None) or [])[:1]
             scenario["until"] = self.of("bool", place.quiet, 1)
         if kind == "counted":
-            scenario["rounds"] = self.pick(0, 1, 2, 2, 3, 3, "base", *scenario.get("inputs", ()))
+            scenario["rounds"] = self.pick(0, 1, 2, 2, 3, 3, "base")
+            if "inputs" in scenario and self.chance(0.5):
+                scenario["rounds"] = "force"
             if self.chance(0.6):
                 del scenario["until"]
         elif kind == "open" and self.chance(0.7):

@@ -80,10 +80,13 @@ class Steps(Expressions):
         if depth <= 0:
             return None
         header, name, item = self.header(place, 2)
-        return {"for": header, "do": self.block(place.having(name, item), depth - 1, returns)}, place
+        return {
+            "for": header,
+            "do": self.block(place.having(name, item), depth - 1, returns),
+        }, place
 
     def _walk(self, place, depth, returns):
-        lists = [pair for pair in self.fields.items() if pair[1].startswith("list of ")]
+        lists = [(f, t) for f, t in self.fields.items() if t.startswith("list") and "[" not in f]
         if depth <= 0 or not lists:
             return None
         (field, type_), name = self.pick(*lists), self.fresh("each")
@@ -111,17 +114,20 @@ class Steps(Expressions):
         if not entry.type or self.chance(0.4):
             return step, place
         name = self.fresh("got")
-        if entry.type != "row":
+        if not entry.type.endswith("row"):
             return step | {"as": name}, place.having(name, entry.type, True)
-        return step | {"as": name}, self.with_row(place, name)
+        return step | {"as": name}, self.with_row(place, name, entry.type)
 
-    def with_row(self, place, name):
+    def with_row(self, place, name, kind):
+        place = place.having(f"{name}.total", "int") if kind == "rolled row" else place
         place = place.having(f"{name}.amount", "int").having(f"{name}.step", "grade")
-        return place.having(f"{name}.total", "int").having(f"{name}.text", "text")
+        return place.having(f"{name}.text", "text")
 
     def _signal(self, place, depth, returns):
         verb = self.pick("gain", "gain", "lose", "emit", "emit")
-        return {verb: self.owner(place) + self.pick(*EVENTS if verb == "emit" else self.stored)}, place
+        return {
+            verb: self.owner(place) + self.pick(*EVENTS if verb == "emit" else self.stored)
+        }, place
 
     def _say(self, place, depth, returns):
         if self.chance(self.risk * 3):

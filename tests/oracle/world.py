@@ -3,7 +3,7 @@
 from collections import Counter
 
 from oracle.dice import Failure, TooMuch
-from oracle.expressions import Box, Evaluator, offset
+from oracle.expressions import Box, Evaluator, keyed_inputs, offset
 from scathe.checks import tree
 from scathe.language.types import ListType, PerType
 
@@ -59,14 +59,15 @@ class World(Evaluator):
         )
 
     def create(self, cast, names):
-        """Builds a cast, and adds its names to `names`."""
-        self.characters = [Character() for _ in cast]
-        names |= {start.variable: Box(who) for who, start in enumerate(cast) if start.variable}
-        for who, start in enumerate(cast):
+        """Adds a cast, and adds its names to `names`."""
+        cast = list(enumerate(cast, len(self.characters)))
+        names |= {start.variable: Box(who) for who, start in cast if start.variable}
+        for who, start in cast:
+            self.characters.append(Character())
             self.characters[who].stored = {name: {} for name in start.conditions}
             for name, slot in self.program.sheet.items():
                 self._starting[who, name] = start.values.get(name, slot.default), names
-        for who, start in enumerate(cast):
+        for who, start in cast:
             for name in self.program.sheet:
                 self.read(who, name)
             for name, slot in self.program.sheet.items():
@@ -115,7 +116,7 @@ class World(Evaluator):
 
     def _roll(self, name, who, given, keys):
         table = self.program.tables[name]
-        names = self.bind(table.inputs, given, who)
+        names = self.bind(table.inputs, given | keyed_inputs(table, keys), who)
         keys = keys or [self.value(key.value, who, names) for key in table.keys]
         row, result = self.read_row(table, keys, who, names)
         last = list(tree.last_steps(row.steps)) if table.entry.depth is None else []
@@ -140,7 +141,7 @@ class World(Evaluator):
                 self._trigger(who, name, event)
         for name in held:
             left = character.stored.get(name, {})
-            if event in left and self._gains[who, name] == gains[who, name]:
+            if left.get(event) and self._gains[who, name] == gains[who, name]:
                 left[event] -= 1
                 if left[event] == 0:
                     self._trigger(who, name, "expired")

@@ -1,0 +1,91 @@
+"""The odds of random pools, against face-by-face enumeration and against icepool."""
+
+from collections import Counter
+from fractions import Fraction
+from random import Random
+
+import icepool
+import pytest
+
+import scathe
+from oracle import dice
+
+KINDS = {"d2": range(1, 3), "d3": range(1, 4), "d4": range(1, 5), "dF": range(-1, 2)}
+LARGE = {f"d{sides}": range(1, sides + 1) for sides in (4, 6, 8, 10, 12, 20)}
+
+
+def random_pool(random, kinds, most):
+    """The pool as an expression, and as the oracle holds it."""
+    parts = []
+    for _ in range(random.randint(1, 2)):
+        name, count = random.choice(sorted(kinds)), random.randint(1, most)
+        text, part = f"{count}{name}", dice.Handful((dice.Die(kinds[name]),) * count)
+        if random.random() < 0.4:
+            faces = random.sample(kinds[name], random.randint(1, 2))
+            text, part = f"reroll({text}, {faces})", dice.reroll(part, tuple(faces))
+        if random.random() < 0.4:
+            depth = random.randint(0, 2)
+            text, part = f"explode({text}, {depth})", dice.explode(part, depth)
+        parts.append((text, part))
+    text, pool = f"pool({', '.join(t for t, _ in parts)})", dice.pool(*(p for _, p in parts))
+    if random.random() < 0.6:
+        name, count = random.choice(["keep_highest", "keep_lowest"]), random.randint(0, most + 1)
+        text, pool = f"{name}({text}, {count})", dice.FUNCTIONS[name](pool, count)
+    if random.random() < 0.3:
+        faces = random.sample(range(-1, 7), 3)
+        text, pool = f"count_faces({text}, {faces})", pool._replace(counted=tuple(faces))
+    return text, pool
+
+
+def enumerated(pool):
+    odds = Counter()
+    for total, chance in dice.every_way(lambda face: dice.roll(pool, face)):
+        odds[total] += chance
+    return odds
+
+
+def by_icepool(pool):
+    def one(die):
+        plain = icepool.Die(die.faces)
+        first = plain.reroll(die.again, depth=1) if die.again else plain
+        if not die.depth:
+            return first
+        later = plain.explode(depth=die.depth - 1)
+        return first.map(lambda face: face + later if face == die.faces[-1] else face)
+
+    kept = icepool.Pool([one(die) for die in pool.dice])
+    if pool.keep is not None:
+        kept = kept.highest(pool.keep) if pool.highest else kept.lowest(pool.keep)
+    total = kept.sum() if pool.counted is None else kept.keep_outcomes(pool.counted).size()
+    return {value: Fraction(ways, total.denominator()) for value, ways in total.items() if ways}
+
+
+def test_small_pools_agree_with_every_face():
+    for seed in range(60):
+        text, pool = random_pool(Random(seed), KINDS, 2)
+        assert scathe.expression_odds(text).report["result"] == enumerated(pool), text
+
+
+def test_large_pools_agree_with_icepool():
+    for seed in range(40):
+        text, pool = random_pool(Random(seed), LARGE, 4)
+        assert scathe.expression_odds(text).report["result"] == by_icepool(pool), text
+
+
+TENS = dice.Die(range(1, 7), tens=True)
+
+
+@pytest.mark.parametrize(
+    ("text", "pool"),
+    [
+        ("d66", dice.Handful((TENS,))),
+        ("2d66kl1", dice.Handful((TENS, TENS), keep=1, highest=False)),
+        (
+            "explode(reroll(d66, 11..13), 1)",
+            dice.Handful((TENS._replace(again=(11, 12, 13), depth=1),)),
+        ),
+        ("d%", dice.dice(1, 100)),
+    ],
+)
+def test_special_dice_agree_with_every_face(text, pool):
+    assert scathe.expression_odds(text).report["result"] == enumerated(pool)
