@@ -100,14 +100,15 @@ class Chain:
         weights, total = outcomes
         numbers = self._numbers
         row: dict[int, int] = {}
-        common = gcd(*weights.values())
         for state, ways in weights.items():
             number = numbers.get(state)
             if number is None:
                 number = self._meet(state, parent)
-            row[number] = row.get(number, 0) + ways // common
+            row[number] = row.get(number, 0) + ways
         self.meter.spend(len(weights))
-        return row, total // common
+        if (common := gcd(*row.values())) > 1:
+            return {number: ways // common for number, ways in row.items()}, total // common
+        return row, total
 
     def _meet(self, state: State, parent: int | None) -> int:
         try:

@@ -112,7 +112,9 @@ def _kept(pool: Pool, groups: list[tuple[int, Weights]], budget: _Budget) -> Wei
                 wanted = sum(left) - fewest_left
                 finishing = 0
                 for showing in range(left[group] + 1):
-                    budget.spend(10 + 3 * len(sums) * (showing < wanted), len(totals))
+                    budget.spend(
+                        10 + left[group] // 4 + 3 * len(sums) * (showing < wanted), len(totals)
+                    )
                     ways = comb(left[group], showing) * weights[value] ** showing
                     after = (*left[:group], left[group] - showing, *left[group + 1 :])
                     if showing >= wanted:

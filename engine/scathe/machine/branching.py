@@ -5,8 +5,9 @@ A function that rolls takes a state tuple and gives `(weights, denominator)`, wh
 stages. Within a stage each roll is a `for` loop; between stages, equal outcomes are merged.
 """
 
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Iterable
+from dataclasses import replace
 from functools import partial
 from itertools import count
 from math import lcm
@@ -24,11 +25,8 @@ _DEEPEST = 6
 _COPIED_WORK = 100
 _REMEMBERED = 1_000_000
 
-
-class Traits(NamedTuple):
-    rolls: bool = False
-    reads: bool = False
-    writes: bool = False
+# What a statement or function does, as bits.
+_ROLLS, _READS, _WRITES = 1, 2, 4
 
 
 class _Place(NamedTuple):
@@ -43,50 +41,77 @@ class _Place(NamedTuple):
 class BranchingWriter(StraightWriter):
     def __init__(self, functions: dict[str, Function], entries: Iterable[str]) -> None:
         super().__init__()
-        self.traits: dict[str, Traits] = {}
+        self.traits: dict[str, int] = {}
         self.memos: list[str] = []
         self._numbers = count()
-        self._known: dict[Statement, Traits] = {}
+        self._known: dict[Statement, int] = {}
         self._queue: list[tuple[Function, Nest | None]] = []
-        self._outcome: tuple[str, ...] = ()
         self._buckets: set[str] = set()
         self._has_state = False
-        for group in components(functions, lambda name: flow.callees(functions[name])):
+        for group in components(functions, lambda name: functions[name].callees):
             traits = self._of([statement for name in group for statement in functions[name].body])
             self.traits.update(dict.fromkeys(group, traits))
-            if len(group) > 1 or group[0] in flow.callees(functions[group[0]]):
+            if len(group) > 1 or group[0] in functions[group[0]].callees:
                 self._known.clear()  # they were worked out before the whole cycle was known
-        self._entries = set(entries)
+        self._entries = {name for name in entries if self.rolls(name)}
+        functions = dict(functions)
+        callers = Counter(name for function in functions.values() for name in function.callees)
         for name in self._entries:
-            self.traits[name] = Traits(True, True, True)
+            self.traits[name] = _ROLLS | _READS | _WRITES
+            functions[name] = self._inlined(functions[name], functions, callers)
         self._queue += [
-            (function, None) for name, function in functions.items() if self.traits[name].rolls
+            (function, None) for name, function in functions.items() if self.rolls(name)
         ]
         while self._queue:
             self._branching(*self._queue.pop())
-        self.functions(
-            function for name, function in functions.items() if not self.traits[name].rolls
-        )
+        self.functions(function for name, function in functions.items() if not self.rolls(name))
 
-    def _of(self, block: Block) -> Traits:
-        found = [self._traits(statement) for statement in block]
-        return Traits(*map(any, zip(*found, strict=True)))
+    def rolls(self, name: str) -> bool:
+        """Whether the function is written as branching code. Any other is written straight."""
+        return bool(self.traits[name] & _ROLLS)
 
-    def _traits(self, statement: Statement) -> Traits:
+    def _inlined(
+        self, entry: Function, functions: dict[str, Function], callers: Counter[str]
+    ) -> Function:
+        """An entry meets each state once, so until it writes, remembering a call gains nothing."""
+        done, pending = [], entry.body[::-1]
+        while pending:
+            call = pending.pop()
+            traits = self._traits(call)
+            is_play = traits & _ROLLS and traits & _WRITES
+            if (
+                is_play
+                and isinstance(call, Invoke)
+                and callers[call.function] == 1
+                and not functions[call.function].cascade
+            ):
+                callee = functions.pop(call.function)
+                given = map(Set, callee.parameters, call.arguments)
+                pending += [*given, *callee.body, *map(Set, call.targets, callee.results)][::-1]
+                continue
+            done.append(call)
+            if traits & _WRITES:
+                break
+        return replace(entry, body=done + pending[::-1])
+
+    def _of(self, block: Block) -> int:
+        traits = 0
+        for statement in block:
+            traits |= self._traits(statement)
+        return traits
+
+    def _traits(self, statement: Statement) -> int:
         if statement not in self._known:
-            names = flow.reads(statement)
-            stores = isinstance(statement, Set) and statement.stores
-            found = [
-                Traits(
-                    isinstance(statement, Draw), stores or any(n[0] in "FG" for n in names), stores
-                )
-            ]
-            found += [self.traits[name] for name in names if name in self.traits]
-            if isinstance(statement, Fork):
-                found += [self._of(arm.body) for arm in statement.arms]
+            traits = _ROLLS if isinstance(statement, Draw) else 0
+            for name in flow.reads(statement):
+                traits |= _READS if name[0] in "FG" else self.traits.get(name, 0)
+            if isinstance(statement, Set) and statement.stores:
+                traits |= _READS | _WRITES
+            elif isinstance(statement, Fork):
+                traits |= self._of([inner for arm in statement.arms for inner in arm.body])
             elif isinstance(statement, Nest):
-                found.append(self._of(statement.body))
-            self._known[statement] = Traits(*map(any, zip(*found, strict=True)))
+                traits |= self._of(statement.body)
+            self._known[statement] = traits
         return self._known[statement]
 
     def _stages(self, block: Block) -> list[Block]:
@@ -94,12 +119,12 @@ class BranchingWriter(StraightWriter):
         stages: list[Block] = [[]]
         rolling: list[Statement] = []
         for position, statement in enumerate(block):
-            rolls = self._traits(statement).rolls
+            rolls = self._traits(statement) & _ROLLS
             if rolling and isinstance(rolling[-1], Fork) and stages[-1][-1] is rolling[-1]:
                 rest = block[position:]
-                cut = self._of(rest).rolls or weight(rest) * len(rolling[-1].arms) > _COPIED_WORK
+                cut = self._of(rest) & _ROLLS or weight(rest) * len(rolling[-1].arms) > _COPIED_WORK
             else:
-                cut = rolls and (len(rolling) > 1 or self._of(rolling).writes)
+                cut = rolls and (len(rolling) > 1 or self._of(rolling) & _WRITES)
             if cut:
                 stages.append([])
                 rolling = []
@@ -109,8 +134,8 @@ class BranchingWriter(StraightWriter):
 
     def _branching(self, function: Function, loop: Nest | None) -> None:
         name, traits = function.name, self.traits[function.name]
-        self._has_state = traits.reads
-        given = ("s",) * traits.reads + function.parameters
+        self._has_state = bool(traits & _READS)
+        given = ("s",) * self._has_state + function.parameters
         self.line(0, f"def {name}({', '.join(('s', *function.parameters))}):")
         memo = "" if name in self._entries else f"memo_{name}"
         if memo:
@@ -118,7 +143,7 @@ class BranchingWriter(StraightWriter):
             self.line(1, f"key = {_pattern(given)}")
             self.line(1, f"if key in {memo}: return {memo}[key]")
         self.preamble(function)
-        outcome = ("s",) * traits.writes + function.results
+        outcome = ("s",) * bool(traits & _WRITES) + function.results
         if loop is None:
             self._sequence(function, outcome)
         elif loop.kind == "each":
@@ -175,10 +200,10 @@ class BranchingWriter(StraightWriter):
         """Statements with no join after a roll. Each path adds its weight to its outcome."""
         for position, statement in enumerate(stage):
             traits = self._traits(statement)
-            if traits.rolls:
+            if traits & _ROLLS:
                 self._rolling(statement, stage[position + 1 :], outcome, place)
                 return
-            if traits.writes and place.frozen:
+            if traits & _WRITES and place.frozen:
                 self.line(place.depth, "s = [*s]")
                 place = place._replace(frozen=False)
             self.statement(statement, place.depth)
@@ -206,18 +231,19 @@ class BranchingWriter(StraightWriter):
         number = next(self._numbers)
         if self._has_state and not place.frozen:
             self.line(depth, "s = tuple(s)")
+        targets: tuple[str, ...]
         if isinstance(statement, Draw):
             call, targets = f"{statement.dice}()", (statement.target,)
         else:
             assert isinstance(statement, Invoke)
             call = f"{statement.function}({', '.join(('s', *statement.arguments))})"
-            targets = ("s",) * self.traits[statement.function].writes + statement.targets  # type: ignore[assignment]
+            targets = ("s",) * bool(self._traits(statement) & _WRITES) + statement.targets
         self.line(depth, f"each{number}, d{number} = {call}")
         if place.denominator != "1":
             self.line(depth, f"d{number} *= {place.denominator}")
         # What one turn of the loop changes must not reach the next.
         restored = sorted((live & flow.written(rest)) - {*targets})
-        restored += ["s"] * ("s" not in targets and self._of(rest).writes)
+        restored += ["s"] * ("s" not in targets and bool(self._of(rest) & _WRITES))
         self._loop(place, f"each{number}", f"d{number}", targets, rest, outcome, restored)
 
     def _loop(
@@ -243,14 +269,14 @@ class BranchingWriter(StraightWriter):
         if place.weight != "1":
             self.line(depth + 1, f"w{number} *= {place.weight}")
         self._buckets.discard(f"out_{denominator}")
-        if self._of(body).rolls:
+        if self._of(body) & _ROLLS:
             self.line(depth + 1, "if meter.left < 0: meter.stop()")
         self._stage(body, outcome, _Place(depth + 1, f"w{number}", denominator))
         if f"out_{denominator}" in self._buckets:
             self.lines[header] += f"; out_{denominator} = out[{denominator}]"
 
     def _single_stage(self, block: Block, live: Iterable[str], force: bool = False) -> Block:
-        if (force and self._of(block).rolls) or len(self._stages(block)) > 1:
+        if (force and self._of(block) & _ROLLS) or len(self._stages(block)) > 1:
             return [self._outline(block, set(live))]
         return block
 

@@ -15,7 +15,7 @@ from __future__ import annotations
 import re
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
-from functools import lru_cache
+from functools import cached_property, lru_cache
 
 NAME = re.compile(r"\b[vfFGRWKEL]\d+\b")
 
@@ -97,6 +97,11 @@ class Function:
     body: Block = field(default_factory=list)
     cascade: str = ""  # for a trigger, where to point when triggers nest too deeply
 
+    @cached_property
+    def callees(self) -> list[str]:
+        """One name for each call. Ask only once the body is written."""
+        return [name for each in walk(self.body) for name in reads(each) if name[0] == "f"]
+
 
 def when(test: str, body: Block) -> Fork:
     return Fork([Arm(test, body)])
@@ -157,10 +162,6 @@ def live_before(block: Block, after: Iterable[str]) -> set[str]:
     return live
 
 
-def callees(function: Function) -> list[str]:
-    return [name for each in walk(function.body) for name in reads(each) if name[0] == "f"]
-
-
 def reachable(functions: dict[str, Function], entries: Iterable[str]) -> dict[str, Function]:
     found: dict[str, Function] = {}
     pending = list(entries)
@@ -168,5 +169,5 @@ def reachable(functions: dict[str, Function], entries: Iterable[str]) -> dict[st
         name = pending.pop()
         if name not in found and name in functions:
             found[name] = functions[name]
-            pending += callees(found[name])
+            pending += found[name].callees
     return found

@@ -8,7 +8,7 @@ from scathe.checks.program import Program, Scenario
 from scathe.diagnostics import Span
 from scathe.language.dice import Pool
 from scathe.machine import flow, runtime
-from scathe.machine.branching import BranchingWriter, support
+from scathe.machine.branching import BranchingWriter, Outcomes, support
 from scathe.machine.slicing import slice_functions
 from scathe.machine.slots import Layout, Slots
 from scathe.machine.starts import lower_scenario
@@ -66,7 +66,13 @@ class QuietMachine:
         for functions, entries in zip(self._sliced, self._entries(), strict=True):
             writer = BranchingWriter(functions, entries[:2])
             writers.append((writer, support(writer, meter) | {"until_done": until_done}))
-        return self._link(list(writers), self.layout, meter, prepare)
+        runner = self._link(list(writers), self.layout, meter, prepare)
+        (start, _), (play, _) = writers
+        return runner._replace(
+            begin=_as_branching(runner.begin, start.rolls(self._parts.begin)),
+            opening=_as_branching(runner.opening, play.rolls(self._parts.opening)),
+            round=_as_branching(runner.round, play.rolls(self._parts.round)),
+        )
 
     def _entries(self) -> list[tuple[str, ...]]:
         return [self._parts[:1], self._parts[1:]]
@@ -96,3 +102,12 @@ class QuietMachine:
         begin, opening, round_, until, rounds, report = found
         blank = tuple(layout.blank_state(characters))
         return Runner(begin, opening, round_, until, rounds, report, blank, layout, meter)
+
+
+def _as_branching(part: Callable[[Any], Any], rolls: bool) -> Callable[[Any], Any]:
+    def one_outcome(state: tuple[Any, ...]) -> Outcomes:
+        changed = list(state)
+        part(changed)
+        return {tuple(changed): 1}, 1
+
+    return part if rolls else one_outcome

@@ -210,6 +210,12 @@ def offered(answer: Any, options: Sequence[Any], choice: Choice) -> None:
         )
 
 
+def put(items: Items, at: int, value: Any) -> Items:
+    changed = [*items]
+    changed[at] = value
+    return tuple(changed)
+
+
 def without(items: Items, item: Any) -> Items:
     at = items.index(item) if item in items else len(items)
     return items[:at] + items[at + 1 :]
@@ -235,7 +241,7 @@ def namespace(meter: Meter) -> dict[str, Any]:
     shared: list[Any] = [
         *(abs, all, any, len, max, min, range, tuple, ceil, floor),
         *(fail, limited, short, nonzero, divide, somebody, index, pick, pool, clamp, clamp_each),
-        *(within, offered, without, marks_without, marks_in),
+        *(within, offered, put, without, marks_without, marks_in),
         *(meter.counted, meter.span, meter.total),
     ]
     return {function.__name__: function for function in shared} | {
@@ -244,6 +250,5 @@ def namespace(meter: Meter) -> dict[str, Any]:
         "nearest": lambda value: floor(value + Fraction(1, 2)),
         "between": lambda value, low, high: low <= value <= high and value == int(value),
         "item": lambda items, number, place: items[index(items, number, place)],
-        "put": lambda items, at, value: items[:at] + (value,) + items[at + 1 :],  # noqa: RUF005
         "arranged": lambda order, values: tuple(values[at] for at in order),
     }

@@ -37,7 +37,7 @@ class StraightWriter:
         parameters = "".join(f", {name}=None" for name in function.parameters)
         self.line(0, f"def {function.name}(s{parameters}):")
         self.preamble(function)
-        if flow.callees(function):
+        if function.callees:
             self.charge(1, str(weight(function.body)))
         self.block(function.body, 1)
         if function.cascade:
