@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from itertools import accumulate, groupby
 from pathlib import PurePath
 
-from scathe.api.rules import _has_header, inspect
+from scathe.api.rules import has_header, inspect
 from scathe.checks.coverage import stretched
 from scathe.checks.program import Arm, Table
 from scathe.checks.ranges import Ranges
@@ -53,8 +53,8 @@ class Survey:
 
 
 def survey(name: str, content: bytes, roll: str | None = None) -> Survey:
-    """Checks the bare tables in `content`. A rule file is refused, since it can name other files."""
-    if PurePath(name).suffix.lower() in SUFFIXES or _has_header(content):
+    """Checks the bare tables in `content`. A rule file is refused: it can name other files."""
+    if PurePath(name).suffix.lower() in SUFFIXES or has_header(content):
         message = f"'{name}' is a rule file, not a bare table"
         fix = "open it with 'scathe serve', or check it with 'scathe check'"
         return Survey([Diagnostic("no-table", message, None, fix)], [])

@@ -1,5 +1,6 @@
 """Puts the workbench's pages together."""
 
+import re
 import threading
 from pathlib import Path
 from typing import Any
@@ -88,19 +89,29 @@ def _teach_templates(app: Flask) -> None:
     environment.finalize = _printable
     environment.filters.update(
         excerpt=excerpt,
+        prose=_prose,
         percent=wording.percent,
         plural=wording.plural,
         listing=wording.listing,
         spoken=wording.spoken,
         capitalised=wording.capitalised,
         basename=lambda name: Path(name).name,
+        path_end=lambda name: Path(*Path(name.strip("<>")).parts[-2:]),
     )
 
 
 def _printable(value: object) -> object:
     """Direction overrides in a rule file could otherwise turn a page's own words around."""
-    is_text = isinstance(value, str) and not isinstance(value, Markup)
+    is_text = isinstance(value, str | Path) and not isinstance(value, Markup)
     return wording.printable(str(value)) if is_text else value
+
+
+def _prose(text: str) -> Markup:
+    """Escaped text, with what stands between backticks set as code."""
+    parts = re.split(r"`([^`]+)`", wording.printable(text))
+    return Markup().join(
+        Markup("<code>{}</code>").format(part) if at % 2 else part for at, part in enumerate(parts)
+    )
 
 
 def _explain(error: HTTPException) -> tuple[str, int]:

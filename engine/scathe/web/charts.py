@@ -16,6 +16,7 @@ Share = Fraction | float
 _MOST_BARS = 40
 _MOST_LISTED_NUMBERS = 7
 _LONGEST_FRACTION = 10**9
+_SMALLEST = 0.001
 
 
 @dataclass(frozen=True)
@@ -50,9 +51,9 @@ class Figure:
         if not self.change:
             return ""
         size = self.distance * (100 if self.is_chance else 1)
-        places = 1 if self.is_chance else 2
-        text = _decimal(size, places) if size * 10**places >= 0.5 else f"<{10**-places}"
-        return ("+" if self.change > 0 else "−") + text
+        if size < _SMALLEST:
+            return "tiny rise" if self.change > 0 else "tiny fall"
+        return ("+" if self.change > 0 else "−") + _decimal(size, 1 if self.is_chance else 2)
 
     @property
     def detail(self) -> str:
@@ -139,7 +140,7 @@ def _chart(
         )
         for label, members in groups
     ]
-    mean = chances.mean()
+    mean = chances.mean() if len(bars) > 1 else None
     return Chart(
         title,
         bars,
@@ -178,4 +179,7 @@ def _number(value: Fraction | int) -> str:
 
 
 def _decimal(value: Share, places: int) -> str:
+    """A small value gets the places that it needs to show a digit."""
+    while value and round(value, places) == 0 and 10**-places > _SMALLEST:
+        places += 1
     return f"{float(value):,.{places}f}".replace("-", "−")

@@ -1,5 +1,6 @@
 """The Odds view."""
 
+import re
 import time
 from collections.abc import Callable
 from dataclasses import dataclass
@@ -8,6 +9,7 @@ from flask import Blueprint, redirect, request, url_for
 from flask.typing import ResponseReturnValue
 
 import scathe
+from scathe.diagnostics import problem
 from scathe.web.charts import Chart, Figure, charts, moves
 from scathe.web.jobs import Job
 from scathe.web.pages import (
@@ -24,7 +26,8 @@ from scathe.web.pages import (
 from scathe.web.trials import Answer, Panel
 
 _PATIENCE_SECONDS = 0.25  # quick odds come with the page, and not a moment after it
-_MOST_MOVES = 6
+_MOST_MOVES = 5
+_NEXT_SETTING = re.compile(r"(?:^|(?<=[\s,;]))([\w.]+) ?=(?!=)")
 
 
 @dataclass(frozen=True)
@@ -66,7 +69,6 @@ def odds(error: scathe.ScatheError | None = None) -> str:
         moved=moved[:_MOST_MOVES],
         more_moved=len(moved[_MOST_MOVES:]),
         error=error,
-        typed=typed_values(),
     )
 
 
@@ -86,8 +88,8 @@ def _largest_moves(drawn: list[Drawn]) -> list[tuple[Drawn, str, Figure]]:
 def change_odds() -> ResponseReturnValue:
     rules, trials, scenario = good_rules(), bench().trials, request.form.get("scenario", "")
     changes: dict[str, Callable[[], None]] = {
-        "constants": lambda: trials.set_constants(rules, typed_values()),
-        "reset": lambda: trials.set_constants(rules, {}),
+        "constants": lambda: trials.set_values(rules, typed_values(), _other_settings()),
+        "reset": lambda: trials.set_values(rules, {}, {}),
         "inputs": lambda: trials.set_inputs(rules, scenario, typed_values()),
         "beside": lambda: trials.set_beside(request.form["beside"]),
         "stop": lambda: trials.set_running(snapshot(), scenario, False),
@@ -98,6 +100,20 @@ def change_odds() -> ResponseReturnValue:
     except scathe.ScatheError as error:
         return odds(error), 422
     return redirect(url_for(".odds"), 303)
+
+
+def _other_settings() -> dict[str, str]:
+    """`luck=1, dazed=true` by name."""
+    stray, *parts = _NEXT_SETTING.split(request.form.get("others", ""))
+    if stray.strip():
+        fix = "write each as name=value, as in luck=1"
+        raise problem("arguments", f"'{stray.strip()}' has no value", None, fix)
+    settings: dict[str, str] = {}
+    for name, text in zip(parts[::2], parts[1::2], strict=True):
+        if name in settings:
+            raise problem("arguments", f"'{name}' is given twice", None, "keep one")
+        settings[name] = text.strip(" ,;")
+    return settings
 
 
 def overlay() -> ResponseReturnValue:

@@ -1,6 +1,7 @@
 """The Play view."""
 
 import json
+from collections.abc import Iterator, Sequence
 
 from flask import Blueprint, abort, redirect, request, url_for
 from flask.typing import ResponseReturnValue
@@ -31,7 +32,17 @@ def add_to(pages: Blueprint) -> None:
     pages.add_url_rule("/play/save.yaml", view_func=save)
 
 
-def play(error: scathe.ScatheError | None = None) -> str:
+def play() -> ResponseReturnValue:
+    sitting, who = bench().sitting, request.args.get("as")
+    with sitting.lock:
+        shown = _scene()
+        # The forms act as whoever the address names, so it must name the character on show.
+        if who and sitting.game and who not in sitting.game.characters:
+            return redirect(url_for(".play"), 303)
+        return shown
+
+
+def _scene(error: scathe.ScatheError | None = None) -> str:
     if snapshot().good is None:
         return problems_instead("play")
     sitting = bench().sitting
@@ -52,6 +63,7 @@ def _page(
     who: scathe.Character | None,
     error: scathe.ScatheError | None,
 ) -> str:
+    latest = sitting.log[-1].trace if sitting.log else None
     return page(
         "play",
         seen,
@@ -61,8 +73,16 @@ def _page(
         who=who,
         entries=list(reversed(sitting.log))[:_ENTRIES_SHOWN],
         error=error,
-        typed=typed_values(),
+        touched=set(_touched(latest.lines, who.name)) if latest and who else set(),
     )
+
+
+def _touched(lines: Sequence[scathe.TraceLine], character: str) -> Iterator[str]:
+    """The sheet fields that a trace changes."""
+    for line in lines:
+        if line.kind == "change" and line.data["character"] == character:
+            yield line.data["field"]
+        yield from _touched(line.children, character)
 
 
 def make_move() -> ResponseReturnValue:
@@ -87,7 +107,7 @@ def make_move() -> ResponseReturnValue:
         try:
             chosen(handlers)()
         except scathe.ScatheError as error:
-            return play(error), 422
+            return _scene(error), 422
     return redirect(url_for(".play", **{"as": moves.who}), 303)  # type: ignore[arg-type]
 
 

@@ -51,6 +51,7 @@ class Sitting:
         self.text = b""
         self.log: deque[Entry] = deque(maxlen=_REMEMBERED)
         self.waiting: Waiting | None = None
+        self.dropped = False  # whether a waiting move was just lost to a change of rules or save
         self.trouble: scathe.ScatheError | None = None
         self.revision = 0
         self._latest: scathe.Rules | None = None
@@ -64,6 +65,7 @@ class Sitting:
         # A save that cannot be opened is never written over, so no game goes on without it.
         must_read = bool(on_disk) and (on_disk != self._stamps or self.game is None)
         self._latest, self._stamps = rules, on_disk
+        self.dropped |= self.waiting is not None
         self.waiting = self.trouble = None
         self.revision += 1
         own = for_one_thread(rules)
@@ -84,6 +86,7 @@ class Sitting:
     def play(self, heading: str, move: Move) -> None:
         if self.waiting:
             raise problem("choice", "a choice is waiting", None, "answer or cancel it first")
+        self.dropped = False
         self._run(Waiting(heading, move))
 
     def answer(self, given: Any) -> None:

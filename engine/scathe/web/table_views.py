@@ -13,7 +13,7 @@ from scathe.diagnostics import problem
 from scathe.web.pages import download, page, state, upload_name
 
 _PASTED = "<pasted table>"
-_MOST_SEPARATE_BARS = 120
+_MOST_SEPARATE_BARS = 40
 _MOST_TICKS = 20
 _MOST_TABLES = 60
 _MOST_ROWS = 400
@@ -65,7 +65,7 @@ class Desk:
         if file:
             name, content = upload_name(file), file.read()
         elif text.strip():
-            name, content = _PASTED, text.encode(errors="replace")
+            name, content = _PASTED, text.replace("\r\n", "\n").encode()
         elif last and last.name != _PASTED:
             name, content = last.name, last.content
         else:

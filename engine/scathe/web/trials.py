@@ -36,6 +36,7 @@ class Board:
 
     constants: list[scathe.Input]
     changed: dict[str, str]
+    others: dict[str, str]
     baselines: dict[str, str]
     beside: str | None
     panels: list[Panel] = field(default_factory=list)
@@ -49,17 +50,22 @@ class Trials:
         self._subject = subject
         self._lock = threading.RLock()
         self._constants: dict[str, str] = {}
+        self._others: dict[str, str] = {}  # starting values and choices, which no overlay holds
         self._inputs: dict[str, dict[str, str]] = {}
         self._beside: str | None = None
         self._tuned: tuple[object, scathe.Rules] | None = None
         self._base: tuple[object, scathe.Rules] | None = None
 
-    def set_constants(self, rules: scathe.Rules, typed: Mapping[str, str]) -> None:
+    def set_values(
+        self, rules: scathe.Rules, constants: Mapping[str, str], others: Mapping[str, str]
+    ) -> None:
         """A value that does not fit raises a ScatheError, and changes nothing."""
         with self._lock:
-            changed = _changes(dials.constants(rules), typed)
-            self._tune(rules, changed)
-            self._constants, self._beside = changed, None
+            known = dials.constants(rules)
+            changed, names = _changes(known, {**constants, **others}), {c.name for c in known}
+            rest = {name: text for name, text in others.items() if name not in names}
+            self._tune(rules, changed | rest)
+            self._constants, self._others, self._beside = changed, rest, None
             self.revision += 1
 
     def set_inputs(self, rules: scathe.Rules, scenario: str, typed: Mapping[str, str]) -> None:
@@ -107,9 +113,9 @@ class Trials:
             }
             baselines = self._baselines(snapshot)
             beside = self._beside if self._beside in baselines else next(iter(baselines), None)
-            board = Board(constants, self._constants, baselines, beside)
+            board = Board(constants, self._constants, self._others, baselines, beside)
             try:
-                rules = self._tune(saved, self._constants)
+                rules = self._tune(saved, self._constants | self._others)
             except scathe.ScatheError as error:
                 board.errors += error.diagnostics
                 return board
@@ -136,7 +142,7 @@ class Trials:
     def _baselines(self, snapshot: Snapshot) -> dict[str, str]:
         assert snapshot.good
         found = {}
-        if self._constants:
+        if self._constants or self._others:
             found["saved"] = "the rules as saved"
         if snapshot.previous:
             found["previous"] = f"the previous save ({snapshot.previous.time})"
@@ -156,9 +162,9 @@ class Trials:
             return snapshot.previous.rules
         return saved if beside == "saved" else None
 
-    def _tune(self, rules: scathe.Rules, constants: dict[str, str]) -> scathe.Rules:
-        if not self._tuned or self._tuned[0] != (rules, constants):
-            self._tuned = (rules, constants), rules.with_settings(constants)
+    def _tune(self, rules: scathe.Rules, settings: dict[str, str]) -> scathe.Rules:
+        if not self._tuned or self._tuned[0] != (rules, settings):
+            self._tuned = (rules, settings), rules.with_settings(settings)
         return self._tuned[1]
 
     def _job(self, rules: scathe.Rules, name: str, inputs: dict[str, str]) -> Job[Answer]:

@@ -53,7 +53,7 @@ function morphChildren(old, fresh) {
 export function keepingPlace(change) {
   const top = document.getElementById("masthead").getBoundingClientRect().bottom;
   const marks = [...document.querySelectorAll("main [id]")]
-    .filter((element) => !element.closest("#constants, #character, #story"))
+    .filter((element) => !element.closest(".odds-view #constants, .play-view :is(#character, #story)"))
     .map((element) => [element, element.getBoundingClientRect()])
     .filter(([, box]) => box.height && box.bottom > top)
     .sort(([, one], [, other]) => Math.abs(one.top - top) - Math.abs(other.top - top));

@@ -4,6 +4,7 @@ import { keepingPlace, morph } from "./morph.js";
 
 const PULSE_MILLISECONDS = 120;
 const RETRY_MILLISECONDS = 1000;
+const NARROW = "(max-width: 56rem)";
 
 // One request at a time, so that an older page never replaces a newer one.
 let queue = Promise.resolve();
@@ -17,12 +18,24 @@ function setStopped(isStopped) {
 }
 
 async function read(response) {
+  if (response.redirected) history.replaceState(null, "", response.url);
   return new DOMParser().parseFromString(await response.text(), "text/html");
 }
 
 function show(page) {
   document.title = page.title;
-  keepingPlace(() => morph(document.body, page.body));
+  keepingPlace(() => {
+    morph(document.body, page.body);
+    applyFinder();
+  });
+}
+
+function applyFinder() {
+  const finder = document.getElementById("finder");
+  const words = finder?.value.trim().toLowerCase().replaceAll("_", " ");
+  for (const item of finder ? document.querySelectorAll(finder.dataset.finds) : []) {
+    item.hidden = !item.textContent.toLowerCase().includes(words);
+  }
 }
 
 async function pulse() {
@@ -56,14 +69,20 @@ async function send(form, body) {
   if (!response.ok && response.status !== 422) {
     return refuse(form, (page.getElementById("refusal") ?? page.body).textContent);
   }
-  if (response.redirected) history.replaceState(null, "", response.url);
   show(page);
   // Such a form shows what the server now holds. The others keep their values for another go.
-  if (response.ok && form.hasAttribute("data-settles")) form.reset();
+  if (response.ok && form.hasAttribute("data-settles")) settle(form);
   const news = document.querySelector("#refused") ?? document.querySelector("[data-news]");
   const needsFocus = news?.matches("#refused, form") || !document.activeElement.closest("main");
   if (needsFocus) (news ?? document.getElementById("main")).focus({ preventScroll: true });
   news?.scrollIntoView({ block: "nearest" });
+}
+
+function settle(form) {
+  const finder = form.elements.finder;
+  const words = finder?.value;
+  form.reset();
+  if (finder) finder.value = words;
 }
 
 function refuse(form, text) {
@@ -96,4 +115,7 @@ for (const type of ["dragover", "dragleave", "drop"]) {
   });
 }
 
+document.addEventListener("input", (event) => event.target.id === "finder" && applyFinder());
+document.documentElement.classList.add("scripted");
+if (matchMedia(NARROW).matches) document.querySelector("[data-folds]")?.removeAttribute("open");
 watch();
