@@ -1,0 +1,163 @@
+"""A d20 is under 11 on 10 faces, under 13 on 12 and under 16 on 15."""
+
+import threading
+from fractions import Fraction
+
+import pytest
+
+import scathe
+from scathe.diagnostics import limits
+from scathe.web import jobs
+from scathe.web.charts import charts
+
+
+def test_each_scenario_is_charted(visitor):
+    page = visitor.read("/odds")
+    assert "Hurt 50.0%" in page
+    assert "Falls 30.0%" in page  # 8, 9 or 10 on a d10
+    assert "Mean 2.80" in page  # (7 + 6 + … + 1) / 10
+    assert "Estimate" not in page
+
+
+def test_a_save_stands_beside_the_one_before(visitor, game):
+    game.edit("save_dc: 11", "save_dc: 13")
+    page = visitor.read("/odds")
+    assert "Stairs · Hurt 50.0% → 60.0% +10.0" in page
+    assert "Falls 30.0% 30.0% same" in page
+
+
+def test_a_broken_or_idle_save_does_not_become_the_baseline(visitor, game):
+    game.edit("save_dc: 11", "save_dc: 13")
+    visitor.read("/odds")
+    game.edit("save_dc: 13", "save_dc: [")
+    visitor.read("/odds")
+    game.edit("save_dc: [", "save_dc: 13")
+    assert "50.0% → 60.0%" in visitor.read("/odds")
+
+
+@pytest.mark.parametrize("stacked", [False, True])
+def test_an_overlay_stands_beside_its_base(visit, game, rule_file, stacked):
+    text = "format: 1\nid: hard\nextends: scrapes.yaml\npatch: {constants.save_dc: 16}"
+    house = rule_file("hard.yaml", text)
+    visitor = visit(game.path, overlays=[str(house.path)]) if stacked else visit(house.path)
+    assert "50.0% → 75.0% +25.0" in visitor.read("/odds")
+    house.edit("16", "13")
+    assert "75.0% → 60.0% −15.0" in visitor.read("/odds")
+    assert "50.0% → 60.0% +10.0" in visitor.send("/odds", "beside", beside="base")
+
+
+def test_a_constant_is_tried_and_downloaded_as_an_overlay(visitor, game, tmp_path):
+    written = game.path.read_bytes()
+    assert "50.0% → 75.0% +25.0" in visitor.send("/odds", "constants", {"save_dc": "16"})
+    overlay = tmp_path / "downloads" / "tuned.yaml"
+    overlay.parent.mkdir()
+    overlay.write_bytes(visitor.client.get("/odds/overlay.yaml").data)
+    for rules in (scathe.load(overlay), scathe.load(game.path, overlays=[overlay])):
+        assert scathe.odds(rules, "stairs").report["hurt"][True] == Fraction(3, 4)
+    assert game.path.read_bytes() == written
+    assert "75.0%" not in visitor.send("/odds", "reset")
+
+
+@pytest.mark.parametrize(
+    ("declared", "typed", "value"),
+    [
+        ("{type: text, value: a}", "b: # 'c'", "b: # 'c'"),
+        ("[1, 2]", "[3, 4]", [3, 4]),
+        ("1/2", "-1/3", Fraction(-1, 3)),
+        ("{type: pair, value: {a: 1}}", "{a: 2}", {"a": 2}),
+        ("yes", "false", False),
+    ],
+)
+def test_any_constant_survives_the_overlay(visit, rule_file, declared, typed, value):
+    text = f"format: 1\nid: k\nrecords: {{pair: {{a: int}}}}\nconstants:\n  k: {declared}"
+    visitor = visit(rule_file("k.yaml", text).path)
+    visitor.send("/odds", "constants", {"k": typed})
+    overlay = rule_file("tuned.yaml", visitor.client.get("/odds/overlay.yaml").text)
+    assert scathe.Game(scathe.load(overlay.path)).ask("k").result == value
+
+
+def test_starting_values_and_choices_are_tried_as_with_set(visitor):
+    page = visitor.send("/odds", "constants", others="health = 3, dazed=true spend_luck=no")
+    assert "Falls 30.0% → 80.0%" in page  # 3 to 10 on a d10
+    assert "Download as an overlay" not in page
+    assert "name=value" in visitor.send("/odds", "constants", others="dazed", status=422)
+    assert "twice" in visitor.send("/odds", "constants", others="luck=1 luck=2", status=422)
+
+
+def test_a_value_that_does_not_fit_is_refused(visitor):
+    page = visitor.send("/odds", "constants", {"save_dc": "hard"}, status=422)
+    assert "'hard'" in page
+    assert "Hurt 50.0%" in visitor.read("/odds")
+    assert visitor.client.get("/odds/overlay.yaml").status_code == 422
+
+
+def test_a_tried_constant_ends_when_the_file_takes_it_up(visitor, game):
+    visitor.send("/odds", "constants", {"save_dc": "13"})
+    game.edit("save_dc: 11", "save_dc: 13")
+    page = visitor.read("/odds")
+    assert "Download as an overlay" not in page
+    assert "50.0% → 60.0%" in page
+
+
+def test_scenario_inputs_can_be_changed_and_are_asked_for(visitor, game):
+    game.edit("{type: int, default: 10}", "{type: int, min: 1}")
+    assert "Give sides to see the odds" in visitor.read("/odds")
+    assert "Falls 65.0%" in visitor.send("/odds", "inputs", {"sides": "20"}, scenario="blow")
+
+
+def test_past_the_limit_the_odds_are_a_labelled_estimate(visitor, monkeypatch):
+    monkeypatch.setattr(limits, "ODDS_WORK", 1)
+    page = visitor.read("/odds")
+    assert "Stairs Estimate" in page
+    assert "estimated from 100,000 trials" in page
+    assert "Exact " not in page
+
+
+def test_a_scenario_that_can_fail_shows_a_run_that_does(visitor, game):
+    game.edit("then: [health -= 1]", "then: [health -= 1, expect: health == 8]")
+    page = visitor.read("/odds")
+    assert "A run that leads there" in page
+    assert "Falls 30.0%" in page
+
+
+def test_long_work_shows_progress_holds_nothing_up_and_can_be_stopped(visitor, monkeypatch):
+    real, begun, left = scathe.odds, threading.Event(), threading.Event()
+
+    def endless(rules, name, progress):
+        if name != "stairs":
+            return real(rules, name)
+        try:
+            while True:
+                progress(1234, None)
+                begun.set()
+                threading.Event().wait(0.01)
+        finally:
+            left.set()
+
+    monkeypatch.setattr(scathe, "odds", endless)
+    monkeypatch.setattr(jobs, "_QUICK_SECONDS", 0.05)
+    while "Falls 30.0%" not in (page := visitor.words(visitor.client.get("/odds"))):
+        pass
+    assert "1,234 states so far" in page
+    begun.clear()
+    assert begun.wait(60)
+    left.clear()
+    assert "Stopped" in visitor.send("/odds", "stop", scenario="stairs")
+    assert left.wait(60)
+    monkeypatch.setattr(scathe, "odds", real)
+    assert "Hurt 50.0%" in visitor.send("/odds", "resume", scenario="stairs")
+
+
+def test_many_outcomes_are_grouped_and_keep_their_sum():
+    (chart,) = charts(scathe.expression_odds("d100"), scathe.expression_odds("d120"), {})
+    assert [bar.label for bar in chart.bars[:2]] == ["1 to 3", "4 to 6"]
+    assert (chart.bars[0].now, chart.bars[0].before) == (Fraction(3, 100), Fraction(3, 120))
+    assert sum(bar.now for bar in chart.bars) == sum(bar.before for bar in chart.bars) == 1
+
+
+@pytest.mark.parametrize(
+    ("one_in", "text"), [(10**3, "+0.1"), (10**4, "+0.01"), (10**9, "tiny rise")]
+)
+def test_a_small_change_does_not_read_as_none(one_in, text):
+    now, before = (scathe.Odds({"a": scathe.Chances({True: Fraction(n, one_in)})}) for n in (2, 1))
+    assert charts(now, before, {})[0].bars[0].change_text == text
