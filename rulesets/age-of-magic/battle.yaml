@@ -27,6 +27,7 @@ sheet:
 
 tables:
   disposition_modifier:
+    description: What each disposition adds to the survival roll.
     key: station
     type: int
     rows: {heroic: -6, vanguard: -3, main_body: 0, protected: 3}
@@ -39,6 +40,7 @@ tables:
 
 modifiers:
   tactics_value:
+    description: The basic value of the tactics roll.
     stack: sum
     terms:
       Tactics: tactics
@@ -46,7 +48,8 @@ modifiers:
       Tiredness: tiredness_penalty[tiredness]
       Wounds: impairment
   survival_value:
-    description: The game heads these as modifiers to its glory roll, but they belong to survival.
+    description: The basic value of the survival roll.
+    assumed: The game lists these modifiers under its glory roll. That is taken to be a slip.
     stack: sum
     inputs:
       casualties: {type: number, min: 0}
@@ -151,11 +154,13 @@ actions:
       - call: suffer_result(ceil(result))
 
   go_berserk:
+    description: Lose all restraint. The GM says how large the penalty is.
     tags: [fight]
     do:
       - berserk = choose(how_unhinged)
 
   calm_down:
+    description: Stop berserking.
     do:
       - berserk = 0
 

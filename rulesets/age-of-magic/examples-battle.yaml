@@ -80,14 +80,14 @@ examples:
     rolls: [3, 3, 3]
     do:
       - call: battle_turn
-    expect: [sum(wounds) == 0]
+    expect: [count(wounds) + count(scratches) == 0]
 
   a good tactician can get to safety:
     start: {tactics: 12}
     answers: {new_disposition: protected, new_style: defensive}
     do:
       - call: battle_turn(50)
-    expect: [disposition == protected and sum(wounds) == 0]
+    expect: [disposition == protected and count(wounds) + count(scratches) == 0]
 
   a wound from one turn tells in the next:
     description: >-
@@ -97,11 +97,12 @@ examples:
     rolls: [3, 4, 1, 1, 5, 5]
     do:
       - call: battle_turn(melee_casualties = 12, missile_casualties = 8)
-      - expect: wounds_received == [wound(light, chest)]
+      - expect: wounds == [wound(light, chest, awaiting_shock = true)]
       - call: battle_turn(20)
       - call: end_battle
     expect:
-      - wounds[scratch] == 1 and wounds[light] == 2 and impairment == -1
+      - wounds == [wound(light, chest), wound(light, head)] and scratches == [left_leg]
+      - impairment == -1
 
   someone who has withdrawn fights no more:
     do:

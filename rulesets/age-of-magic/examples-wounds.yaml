@@ -29,13 +29,13 @@ examples:
           throat, eyes]
         do:
           - call: take_wound(scratch)
-          - expect: last(wounds_received).place == place
+          - expect: last(scratches) == place
 
   only the worst wound counts:
     do:
       - for: grade in scratch..critical
         do:
-          - wounds[grade] = 2
+          - wounds += [wound(grade, chest), wound(grade, head)]
           - expect: impairment == [0, -1, -2, -4, -6][position(grade)]
 
   every disability:
@@ -126,7 +126,7 @@ examples:
     answers: {magical_attention: [true, false]}
     do:
       - call: take_wound(fatal)
-      - expect: not dead and wounds[critical] == 1
+      - expect: not dead and worst_wound == critical
       - call: take_wound(fatal)
     expect: [dead and impairment == -6]
 
@@ -135,7 +135,7 @@ examples:
     rolls: [3, 3, 3, 3, 3, 3, 4, 4, 1, 1, 1, 2]
     do:
       - call: roll_survival(100)
-    expect: [dead and count(wounds_received) == 6]
+    expect: [dead and count(wounds) == 6]
 
   a middling result brings lesser wounds:
     set: {dice_to_risk: 0}
@@ -143,7 +143,8 @@ examples:
     do:
       - call: roll_survival(30)
     expect:
-      - wounds[light] == 1 and wounds[medium] == 1 and impairment == -2
+      - "[w.grade for w in wounds] == [light, medium]"
+      - impairment == -2
 
   shock is resisted at its difficulty, and worsens the wound just below it:
     start: {combat: 0}
@@ -152,18 +153,33 @@ examples:
       - expect: shock_difficulty[scratch] == 0
       - for: grade in light..critical
         do:
-          - wounds[grade] = 1
-          - awaiting_shock[grade] = 1
+          - let fresh = wound(grade, chest, awaiting_shock = true)
+          - wounds = [fresh]
           - willpower = [0, 2, 4, 6, 8][position(grade)] - impairment
           - call: end_battle
           - expect: worst_wound == grade and not dead
           - willpower -= 1/2
           - call: end_battle
           - expect: worst_wound == grade
-          - awaiting_shock[grade] = 1
+          - wounds = [fresh]
           - call: end_battle
-          - expect: wounds[grade] == 0 and worst_wound == shift(grade, 1)
+          - expect: wounds == [wound(shift(grade, 1), chest, worsened = true)]
     expect: [dead and count(disabilities) == 0]
+
+  each wound has its own shock roll, and only the one that fails gets worse:
+    description: The first roll is 4 − 1 − 3 + 1, short of 2. The second is 4 − 2 − 3 + 3.
+    start:
+      willpower: 4
+      combat: 0
+      wounds:
+        - {grade: light, place: left_arm, awaiting_shock: true}
+        - {grade: light, place: head, awaiting_shock: true}
+    set: {dice_to_risk: 1}
+    rolls: [1, 3]
+    do:
+      - call: end_battle
+    expect:
+      - wounds == [wound(medium, left_arm, worsened = true), wound(light, head)]
 
   a medic gives 2, and 1 more for each full 2 of margin:
     start: {co: 0}
@@ -180,11 +196,11 @@ examples:
     cast: {soldier: {}, surgeon: {medicine: 2}}
     rolls: [1, 1]
     do:
-      - medic = surgeon
+      - call: surgeon.tend(soldier)
       - call: take_wound(critical)
       - call: end_battle
     expect:
-      - not dead and wounds[critical] == 1
+      - not dead and worst_wound == critical
 
   one critical cut with no medic:
     description: >-

@@ -7,7 +7,7 @@ constants:
     assumed: >-
       Worked out from the game's examples, where 17 becomes 5D+2 and 12 becomes 3D+3. One other
       example points to 3.5.
-  usual_dice_risked: {value: 3, min: 0, assumed: The game leaves the number to the player.}
+  usual_dice_risked: {value: 3, min: 0, assumed: The game names no usual number.}
   most_dice_risked: {value: 20, min: 0, assumed: No limit is given.}
   typical_score:
     value: 6
@@ -77,7 +77,7 @@ actions:
       - return: risk_roll(basic, choose(dice_to_risk(basic, goal)))
 
   test_skill:
-    description: Any other roll. Give skill plus characteristic; tiredness and wounds are added.
+    description: Any other roll. Give skill plus characteristic; tiredness and wounds count too.
     tags: [effort]
     inputs: {score: number, difficulty: number}
     returns: bool
@@ -87,6 +87,7 @@ actions:
       - return: result >= difficulty
 
   tire:
+    description: Grow more tired.
     assumed: How fast a battle tires someone is outside these rules, so the GM says when.
     inputs:
       levels: {type: int, default: 1, min: 0}
@@ -94,6 +95,7 @@ actions:
       - tiredness = shift(tiredness, levels)
 
   rest:
+    description: Shake off some tiredness.
     assumed: How fast rest works is outside these rules, so the GM says when.
     inputs:
       levels: {type: int, default: 1, min: 0}

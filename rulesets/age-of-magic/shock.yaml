@@ -6,11 +6,6 @@ constants:
 
 sheet:
   medic: {type: character, description: Whoever tends this character's wounds.}
-  awaiting_shock:
-    type: int
-    per: severity
-    min: 0
-    description: Wounds that have not yet had their one shock roll.
 
 formulas:
   has_medic:
@@ -19,12 +14,14 @@ formulas:
 
 tables:
   shock_difficulty:
+    description: What the shock roll, and the medic's roll, must reach for each wound.
     key: severity
     type: int
     rows: {light: 2, medium: 4, serious: 6, critical: 8, else: 0}
 
 modifiers:
   shock_value:
+    description: The basic value of a shock roll.
     stack: sum
     inputs:
       aid: {type: int, default: 0}
@@ -35,6 +32,7 @@ modifiers:
       Wounds: impairment
       Medical aid: {value: aid, when: aid > 0}
   medicine_value:
+    description: The basic value of a medic's roll.
     stack: sum
     terms:
       CO: co
@@ -43,8 +41,18 @@ modifiers:
       Wounds: impairment
 
 actions:
+  tend:
+    description: Become someone's medic, to treat them if they are dying and aid their shock rolls.
+    tags: [effort]
+    inputs: {patient: character}
+    requires: {that: patient != self, else: nobody can be their own medic}
+    do:
+      - patient.medic = self
+
   end_battle:
-    description: The fighting is over. Each new wound above a scratch has its shock roll.
+    description: >-
+      The fighting is over. Each new wound above a scratch has its shock roll. Failure makes it one
+      level worse, with no new disability, and so a critical wound kills.
     assumed: >-
       The worst wounds are rolled first. A wound that worsens is not rolled again, but its new
       penalty counts on the rolls that are left. Berserking ends with the battle.
@@ -54,18 +62,27 @@ actions:
       - lose: withdrawn
       - for: grade in [critical, serious, medium, light]
         do:
-          - for: n in 1..awaiting_shock[grade]
+          - for: w in wounds where w.awaiting_shock and w.grade == grade
             do:
-              - awaiting_shock[grade] -= 1
+              - w.awaiting_shock = false
               - if: not dead
                 then:
                   - call: resist_shock(grade)
+                    as: resisted
+                  - if: not resisted
+                    then:
+                      - w.grade = shift(grade, 1)
+                      - w.worsened = true
+                      - if: grade == critical
+                        then:
+                          - gain: dead
 
   resist_shock:
-    description: Failure makes the wound one level worse, with no new disability.
+    description: Roll WP + Combat against one wound, with a medic's aid if there is any.
     assumed: A medic rolls once for each wound. Magic does not save someone who dies of shock.
     internal: true
     inputs: {grade: severity}
+    returns: bool
     do:
       - let difficulty = shock_difficulty[grade]
       - let aid = 0
@@ -76,13 +93,7 @@ actions:
           - aid = given
       - call: make_roll(shock_value(aid), difficulty)
         as: result
-      - if: result < difficulty
-        then:
-          - wounds[grade] -= 1
-          - wounds[shift(grade, 1)] += 1
-          - if: grade == critical
-            then:
-              - gain: dead
+      - return: result >= difficulty
 
   give_aid:
     description: The medic's roll, which gives the bonus on one shock roll.

@@ -14,24 +14,26 @@ constants:
     value: [cut_artery, crushed_windpipe, eviscerated]
 
 records:
-  wound: {grade: severity, place: area}
+  wound:
+    grade: severity
+    place: area
+    awaiting_shock: {type: bool, default: false, description: Its one shock roll is still to come.}
+    worsened: {type: bool, default: false, description: Shock has made it one level worse.}
   disability: {effect: harm, place: area}
 
 sheet:
-  wounds: {type: int, per: severity, min: 0, description: How many are carried of each severity.}
-  wounds_received:
-    type: list of wound
-    description: Each wound with its body area, as it was before any shock.
+  wounds: {type: list of wound, description: Every wound that is worse than a scratch.}
+  scratches: {type: list of area, description: Where each scratch is. They do no harm.}
   disabilities:
     type: list of disability
     assumed: >-
       These rules give no figures for fighting with a disability. One that neither kills, knocks
       out nor paralyses is recorded, and only the wound's own penalty applies.
-  enemy_weapon: {type: weapon, default: cutting}
+  enemy_weapon: {type: weapon, default: cutting, description: What most of the enemy fight with.}
   magic_at_hand: {type: bool, description: Someone could give magical attention at once.}
 
 formulas:
-  worst_wound: max([grade for grade in severity where wounds[grade] > 0], otherwise = scratch)
+  worst_wound: max([w.grade for w in wounds], otherwise = scratch)
   impairment:
     description: The penalty on every roll. Only the worst wound counts.
     value: wound_penalty[worst_wound]
@@ -75,6 +77,7 @@ tables:
       -8 or less: {light: 1, serious: 2, critical: 1, fatal: 2}
 
   body_area:
+    description: Where a wound lands. It is rolled for each wound.
     roll: 2d6
     columns: {place: area}
     rows:
@@ -90,6 +93,7 @@ tables:
       12: eyes
 
   wound_penalty:
+    description: What the worst wound takes off every roll.
     key: severity
     type: int
     rows:
@@ -98,7 +102,7 @@ tables:
       medium: -2
       serious: -4
       critical: -6
-      fatal: {value: -6, assumed: "None is given, as only the dead carry a fatal wound."}
+      fatal: {value: -6, assumed: "None is given. Only the dead carry a fatal wound."}
 
   specific_disability:
     description: What a wound does if it is serious, or critical, when it is received.
@@ -130,10 +134,12 @@ tables:
       groin:
         impaling..blunt: {serious: [impotent_one_week], critical: [impotent_for_good]}
 
-events: [minute_passes]
+events:
+  minute_passes: A minute goes by, which is all the time that the dying have.
 
 conditions:
   dead:
+    description: Killed by a fatal wound, by a disability or by shock.
     forbids: [fight, effort]
     triggers:
       gained:
@@ -149,6 +155,7 @@ conditions:
     assumed: The character makes no more survival rolls, and comes round when the GM says so.
     forbids: [fight, effort]
   paralysed:
+    description: From a crushing blow to the abdomen.
     assumed: The character can take no further part in a battle.
     forbids: [fight]
 
@@ -204,21 +211,21 @@ actions:
     do:
       - roll: body_area
         as: hit
-      - wounds_received += wound(grade, hit.place)
+      - if: grade == scratch
+        then:
+          - scratches += hit.place
+          - return:
       - if: grade == fatal and not dead and choose(magical_attention)
         then:
           - grade = critical
-      - wounds[grade] += 1
+      - wounds += wound(grade, hit.place, awaiting_shock = grade < fatal)
       - cases:
           - when: grade == fatal
             do:
               - gain: dead
-          - when: grade >= light and not dead
+          - when: grade >= serious and not dead
             do:
-              - awaiting_shock[grade] += 1
-              - if: grade >= serious
-                then:
-                  - call: suffer_disability(grade, hit.place)
+              - call: suffer_disability(grade, hit.place)
 
   suffer_disability:
     internal: true
@@ -255,6 +262,9 @@ actions:
 
   come_round:
     description: Wake from being knocked out.
-    requires: {that: not dead, else: the character is dead}
+    requires:
+      - {that: not dead, else: the character is dead}
+      - {that: unconscious, else: the character is already awake}
+      - {that: not spent, else: the character must rest first}
     do:
       - lose: unconscious

@@ -2,8 +2,8 @@ format: 1
 id: air-crew
 title: Air Crew
 description: >-
-  Wounds to the pilot and observer of a biplane. Each is a character with three boxes, and every box
-  lost narrows what they can fly and shoot. With nobody at the controls, the aircraft spins.
+  Wounds to the pilot and observer of an aircraft. Each is a character with three boxes, and every
+  box lost narrows what they can fly and shoot. With nobody at the controls, it spins.
 source: >-
   An air combat game summarised in a digest of wargame wound rules. The digest does not name it; it
   is likely to be Canvas Eagles.

@@ -70,11 +70,12 @@ choices:
   aggravate_wound:
     {by: gm, type: aggravation, default: as_worse_of_two, ask: "How does so bad a failure wound?"}
   leaves_wound:
+    description: By default, never after a Massive Damage Save that held.
     by: gm
     ask: Does this hit leave an Active Wound?
     inputs: {amount: int}
     type: bool
-    default: amount >= max_vitality * wounding_share
+    default: amount >= max_vitality * wounding_share and amount < max_vitality * massive_share
 
 actions:
   take_damage:

@@ -2,6 +2,7 @@
 
 constants:
   legacy_fate: {value: 1, assumed: Part of the stand-in legacies.}
+  highest_level: {value: 20, assumed: The chapter names no top level.}
 
 enums:
   npc_ending: [killed, wounded, death_saves]
@@ -38,7 +39,7 @@ choices:
     type: bool
     default: false
   ask_for_last_stand:
-    {by: player, type: bool, default: true, ask: "Ask for a Last Stand?"}
+    {by: player, type: bool, default: true, ask: "Do you want a Last Stand?"}
   grant_last_stand:
     {by: gm, type: bool, default: true, ask: "Grant the Last Stand?"}
   last_deed:
@@ -56,7 +57,7 @@ choices:
     ask: At what level does the table want the newcomer?
     inputs: {fallen_level: int}
     type: int
-    options: 1..max(20, fallen_level)
+    options: 1..max(highest_level, fallen_level)
     default: fallen_level
   way_in:
     {by: gm, type: arrival, default: reinforcement, ask: "How does the newcomer arrive?"}
@@ -88,7 +89,7 @@ actions:
 
   perish:
     description: The character dies. A player character may first get one final deed.
-    assumed: A player who has Fate and will not use it may still ask for a Last Stand.
+    assumed: A player who has Fate and will not use it may still have a Last Stand.
     internal: true
     do:
       - if: role == player_character and choose(ask_for_last_stand) and choose(grant_last_stand)

@@ -122,6 +122,7 @@ actions:
     do: [return: not downed or choose(may_speak)]
 
   stand_up:
+    description: Get up from the ground.
     assumed: Coming round leaves a character on the ground, and getting up is a move.
     tags: [move]
     requires: {that: prone, else: the character is already standing}

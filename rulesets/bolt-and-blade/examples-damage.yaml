@@ -10,6 +10,12 @@ examples:
     rolls: [8]
     do: [call: take_damage(10)]
     expect: [vitality == 10, count(wounds) == 0]
+  a save that holds leaves no wound, even from a blast:
+    start: *no_fate
+    rolls: [8, 8]
+    do:
+      - call: take_damage(10, explosive)
+    expect: [count(wounds) == 0]
   half of an odd maximum is not rounded down:
     start: {max_vitality: 21}
     do: [call: take_damage(10)]

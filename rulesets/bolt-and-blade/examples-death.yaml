@@ -10,7 +10,7 @@ examples:
     rolls: [9]
     do: [call: start_turn, expect: dying and fate == 2, call: start_turn]
     expect: [stable, vitality == 0, fate == 1]
-  Fate avoids or softens a wound, if the GM allows:
+  the GM rules whether Fate softens a wound or turns it aside:
     answers: {spend_fate_on_wound: [true, true, true], fate_relief: [refused, softened, avoided]}
     do:
       - for: kind in [internal_rupture, ruined_eye, shock]
@@ -36,7 +36,7 @@ examples:
     answers: {reprieve: [true, false], grant_last_stand: false}
     do: [call: face_death, expect: stable, call: face_death, call: heal(5)]
     fails: the dead cannot be healed
-  a player may choose to die, and a Last Stand does not undo it:
+  a sacrifice kills, Last Stand or not, and uses no Fate:
     answers: {last_deed: seal_the_door}
     do: [call: sacrifice]
     expect: [dead, fate == 2]

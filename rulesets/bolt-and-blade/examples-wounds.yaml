@@ -139,7 +139,7 @@ examples:
     answers: {treatment_setback: [uses_supplies, exhausts]}
     do: [call: short_rest(casualty), call: short_rest(casualty)]
     expect: [medic.supplies == 1, casualty.exhaustion == 1]
-  treating yourself has Disadvantage, unless the wound is easy to reach:
+  treating yourself has Disadvantage, unless the GM waives it:
     start: {wounds: [{kind: torn_leg}]}
     rolls: [20, 10, 11]
     answers: {easy_to_reach: [false, true]}

@@ -46,8 +46,8 @@ sheet:
   medicae: {type: int, default: 1}
 
 events:
-  turn_start: {description: The character's turn begins.}
-  turn_end: {description: The character's turn is over.}
+  turn_start: The character's turn begins.
+  turn_end: The character's turn is over.
 
 actions:
   start_turn:

@@ -22,7 +22,7 @@ examples:
       - call: take_blow_to(legs)
       - expect: wounds[legs] == 1 and bleed == 1
       - call: take_blow_to(legs)
-      - emit: turn_end
+      - call: end_turn
     expect:
       - wounds[legs] == 2 and bleed == 2 and fatigue == 2
       - not lamed
@@ -39,7 +39,7 @@ examples:
     do:
       - call: take_blow_to(head)
       - expect: wounds[head] == 2 and not dead and not allowed(strike)
-      - emit: turn_end
+      - call: end_turn
     expect: [allowed(strike)]
   13 kills outright:
     rolls: [6, 6]
@@ -94,9 +94,9 @@ examples:
   the sixth point of Fatigue ends the match:
     start: {fatigue: 4, bleed: 1}
     do:
-      - emit: turn_end
+      - call: end_turn
       - expect: not beaten
-      - emit: turn_end
+      - call: end_turn
     expect: [exhausted, conceded]
   a strong blow turns a 4 into a wound:
     cast: {murmillo: {}, thraex: {}}

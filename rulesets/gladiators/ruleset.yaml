@@ -50,7 +50,7 @@ modifiers:
       Armour: -armour[place]
 
 events:
-  turn_end: {description: This gladiator's turn is over.}
+  turn_end: This gladiator's turn is over.
 
 conditions:
   bleeding:
@@ -202,6 +202,7 @@ actions:
     description: Land an ordinary blow. Whether an attack hits is settled before these rules.
     tags: [attack]
     inputs: {foe: character}
+    requires: {that: foe != self, else: a blow needs someone else to land on}
     do:
       - call: foe.take_blow
 
@@ -209,8 +210,14 @@ actions:
     description: Land a strong blow.
     tags: [attack, strong_attack]
     inputs: {foe: character}
+    requires: {that: foe != self, else: a blow needs someone else to land on}
     do:
       - call: foe.take_blow(strong = true)
+
+  end_turn:
+    description: Finish this gladiator's turn. Bleed takes its toll.
+    do:
+      - emit: turn_end
 
   move:
     description: Shift ground, if wounds allow it.

@@ -53,7 +53,7 @@ examples:
       - expect: not allowed(move) and not allowed(fire)
       - call: recover
       - expect: not must_recover and not allowed(fire)
-      - emit: turn_start
+      - call: start_turn
     expect: [allowed(fire), sum(flesh_wounds) == 2]
   recovering needs the whole of a longer turn:
     set: {actions_per_turn: 2}
@@ -65,24 +65,24 @@ examples:
     rolls: [1, 4,  5,  6]
     do:
       - call: take_hit
-      - emit: turn_start
+      - call: start_turn
       - expect: knocked_out and not allowed(recover)
-      - emit: turn_start
+      - call: start_turn
       - expect: not knocked_out and not allowed(recover)
-      - emit: turn_start
+      - call: start_turn
       - expect: not allowed(get_up)
       - call: recover
-      - emit: turn_start
+      - call: start_turn
       - expect: not allowed(move) and not allowed(fire)
       - call: get_up
-      - emit: turn_start
+      - call: start_turn
     expect: [allowed(move), allowed(fire)]
   the dead do not come round:
     start: {conditions: [knocked_out]}
     rolls: [1, 6]
     do:
       - call: take_hit
-      - emit: turn_start
+      - call: start_turn
       - call: take_hit
     fails: already dead
 
@@ -111,7 +111,7 @@ examples:
   the other arm stops reloading, and the gun arm stops firing too:
     do:
       - call: reload
-      - emit: turn_start
+      - call: start_turn
       - flesh_wounds[left_arm] = 1
       - expect: allowed(fire) and not allowed(reload)
       - flesh_wounds[right_arm] = 1

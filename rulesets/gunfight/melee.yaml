@@ -81,6 +81,7 @@ actions:
     inputs:
       foe: character
       weapon: {type: melee_weapon, default: fist}
+    requires: {that: foe != self, else: a blow needs someone else to land on}
     do:
       - actions_left -= 1
       - call: foe.take_blow(weapon)

@@ -17,7 +17,7 @@ formulas:
   recovery_cost: {value: actions_per_turn, description: Recovering takes a whole turn.}
 
 events:
-  turn_start: {description: This gunfighter's turn begins.}
+  turn_start: This gunfighter's turn begins.
 
 conditions:
   out_of_actions:
@@ -51,6 +51,11 @@ conditions:
         - actions_left = 0
 
 actions:
+  start_turn:
+    description: Begin this gunfighter's turn. One who is knocked out rolls to come round.
+    do:
+      - emit: turn_start
+
   recover:
     description: Get over the shock of every new wound at once. The wounds themselves remain.
     tags: [recovering]

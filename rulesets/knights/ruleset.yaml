@@ -94,6 +94,7 @@ actions:
     description: Land a blow on another knight.
     tags: [fighting]
     inputs: {foe: character, kind: setback}
+    requires: {that: foe != self, else: a blow needs someone else to land on}
     do:
       - call: foe.take_blow(kind)
 

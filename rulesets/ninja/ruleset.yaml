@@ -7,7 +7,7 @@ description: >-
 source: An unnamed ninja skirmish game, as summarised in a digest of wargame wound rules.
 
 constants:
-  resilience: {value: 2, min: 1, description: The failed saves that remove a ninja from play.}
+  resilience: {value: 2, min: 1, description: This many failed saves put a ninja out.}
   save_target:
     value: 4
     assumed: The source does not give the save. Here it is a d6, and this or more succeeds.

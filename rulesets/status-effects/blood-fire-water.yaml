@@ -144,7 +144,7 @@ conditions:
   on_fire:
     description: >-
       Flame has taken hold of an item, a location or the whole body, and burns as each turn
-      starts. It ends when it is put out, starved or drowned, or the burning item is cast off.
+      starts. It ends when it is put out, starved or drowned, or by casting off what burns.
     assumed: A fire that spreads grows by one scope a turn, after it has burned.
     modifies:
       pressure:
@@ -173,14 +173,17 @@ conditions:
 
 actions:
   start_bleeding:
+    description: Become Bleeding. The Guide picks how it works in this scene.
     do:
       - gain: bleeding
 
   staunch:
+    description: First aid, a compress or cautery ends Bleeding.
     do:
       - lose: bleeding
 
   catch_fire:
+    description: Flame takes hold of an item, a location or the whole body.
     assumed: A Flammable target catches more widely, which is taken as one scope wider.
     inputs:
       extent: {type: scope, default: item}
@@ -195,11 +198,13 @@ actions:
       - lose: on_fire
 
   drop_burning_item:
+    description: Be rid of a fire that has spread no further than one item.
     requires: {that: on_fire and fire_scope == item, else: there is no fire on an item alone}
     do:
       - lose: on_fire
 
   soak:
+    description: Become Wet, wholly or in part. Enough water puts out a fire.
     inputs:
       extent: {type: scope, default: body}
     do:
@@ -210,6 +215,7 @@ actions:
           - lose: on_fire
 
   dry_off:
+    description: Stop being Wet.
     do:
       - lose: wet
 

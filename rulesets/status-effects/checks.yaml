@@ -33,15 +33,15 @@ sheet:
     type: int
     min: 0
     description: Pressure that weighs on every task, such as that from fear, wounds or burns.
-  on_turn: bool
+  on_turn: {type: bool, description: True between start_turn and end_turn.}
 
 events:
-  turn_start: {description: The character's own turn begins.}
-  turn_end: {description: The character's own turn is over.}
+  turn_start: The character's own turn begins.
+  turn_end: The character's own turn is over.
 
 modifiers:
   status_increase:
-    description: Statuses do not add their DC increases together. The highest one counts.
+    description: By the Priority Rule, only the highest DC increase from a status counts.
     stack: highest
     inputs:
       job: task
@@ -56,7 +56,7 @@ modifiers:
     terms:
       Pressure taken: {value: pressure_taken, when: pressure_taken > 0}
   speed:
-    description: The slowest speed that anything sets.
+    description: By the Priority Rule, the slowest speed that anything sets.
     stack: lowest
     terms:
       Base speed: base_speed
@@ -93,11 +93,13 @@ formulas:
 
 actions:
   start_turn:
+    description: Begin the character's turn. Fire burns, and False Warmth takes hold.
     do:
       - on_turn = true
       - emit: turn_start
 
   end_turn:
+    description: Finish the character's turn. Bleeding takes its toll, and Disoriented may pass.
     do:
       - emit: turn_end
       - on_turn = false
@@ -109,8 +111,13 @@ actions:
       base_dc: {type: int, default: standard_dc}
     returns: verdict
     do:
-      - let may_try = permitted[job]
-      - for: part in tasks[job].uses where not usable(part)
+      - roll: permitted[job]
+        as: may_try
+      - if: lost_to_stun(job)
+        then:
+          - may_try = false
+          - say: The character is Stunned, and would lose this action.
+      - for: part in tasks[job].uses where not usable(part) and not (job == walking and shuffles)
         do:
           - may_try = false
           - say: "It needs the {part}: {anchor_state(part)}."
@@ -155,7 +162,7 @@ actions:
             do:
               - let skill = if job == breaking_free then athletics else rank
               - return: check_total(skill, advantage) >= ruling.dc
-          - when: stunned and not incapacitated and job not in [flinching, resisting]
+          - when: lost_to_stun(job) and permitted[job]
             do:
               - call: skip_action
       - return: false

@@ -8,7 +8,7 @@ constants:
   hypothermic_pressure: 2
   frostbite_increase:
     value: 2
-    assumed: The legs are impaired, with no figure given. Tasks that use the feet are this harder.
+    assumed: The legs are impaired, with no figure given. This is added to tasks on foot.
   frostbite_speed:
     value: 1/2
     assumed: The share of their speed that impaired legs keep is not given.
@@ -40,7 +40,7 @@ sheet:
     type: number
     min: 0
     assumed: Part of an interval is kept as a share of it, and carries over if the weather changes.
-  numb_hand: {type: anchor, default: supporting_hand}
+  numb_hand: {type: anchor, default: supporting_hand, description: The arm last lost to the cold.}
   cold_marks: list of aftermath
 
 modifiers:
@@ -73,10 +73,11 @@ tables:
       -29..-20: 10
       -30 or less: 1
   failing_judgment:
+    description: What False Warmth does to one turn.
     roll: d4
     rows:
       1:
-        text: The mind drifts, and the head is lost.
+        text: The mind drifts, and the head anchor cannot be used.
         do:
           - gain: vacant
       2:
@@ -180,6 +181,7 @@ conditions:
 
 actions:
   set_weather:
+    description: Give the air temperature, and the degrees that wind and the like take off it.
     inputs:
       celsius: number
       wind_chill: {type: number, default: 0}
@@ -219,7 +221,11 @@ actions:
       - {that: friend != self, else: the help must come from someone else}
       - {that: friend.false_warmth, else: the friend is not in False Warmth}
     do:
-      - gain: friend.helped
+      - if: stunned
+        then:
+          - call: skip_action
+        else:
+          - gain: friend.helped
 
   struggle_to_think:
     internal: true

@@ -56,10 +56,13 @@ examples:
       locks: [{place: head}, {place: feet}, {place: leading_hand}]
       conditions: [stunned]
     do:
-      - expect: not allowed(escape) and not allowed(reflex)
+      - expect: allowed(escape) and not allowed(reflex)
       - call: attempt(flinching)
         as: success
+      - call: attempt(striking)
       - expect: not success and stunned
+      - call: break_free
+    expect: [pinned and not stunned]
 
   everyday actions roll their own tasks:
     rolls: [5, 5, 5, 5, 5, 5, 5, 5]

@@ -101,6 +101,24 @@ examples:
       - call: unbind(leading_hand)
     expect: [not restrained and speed == 30]
 
+  shackled feet can shuffle, but not leap:
+    do:
+      - call: bind(feet, 5)
+      - call: move
+      - call: assess(walking)
+        as: walk
+      - call: assess(leaping)
+        as: leap
+      - expect: speed == 5 and walk.may_try and not leap.may_try
+
+  a Guard needs a free hand:
+    do:
+      - call: raise_guard
+      - call: bind(leading_hand)
+      - expect: dc_to_hit == 15
+      - call: bind(supporting_hand)
+    expect: [dc_to_hit == 13]
+
   disorientation lasts to the end of the next turn:
     do:
       - call: disorient
@@ -137,6 +155,29 @@ examples:
       - call: attempt(striking)
         as: success
       - expect: not success and not stunned
+
+  any named action is lost to a stun, and ends it:
+    cast: {ada: {conditions: [prone, disoriented, stunned]}, bo: {cold_steps: 3}}
+    do:
+      - call: stand_up
+      - expect: prone and not stunned
+      - call: stand_up
+      - call: stun
+      - call: strike(bo)
+        as: hits
+      - expect: not hits and not stunned
+      - call: stun
+      - call: move
+      - expect: not stunned
+      - call: stun
+      - call: raise_guard
+      - call: stun
+      - call: ready_action
+      - call: stun
+      - call: reacquire_target
+      - call: stun
+      - call: help_through_cold(bo)
+    expect: [not (stunned or on_guard or readied or sure_of_target or bo.helped)]
 
   silence stops only speech:
     do:

@@ -39,6 +39,9 @@ formulas:
   usable:
     inputs: {part: anchor}
     value: anchor_state(part) == "free"
+  shuffles:
+    assumed: Bound feet with some slack can still walk, though they can do nothing else.
+    value: bound[feet] and speed > 0
   free_hands: "[part for part in [leading_hand, supporting_hand] where usable(part)]"
   held_by:
     inputs: {other: character}
@@ -84,8 +87,8 @@ conditions:
 
   restrained:
     description: >-
-      Tied, cuffed or caught. A task that needs a bound anchor cannot be tried, and speed is 0
-      unless the bindings leave some slack. It ends when they are broken, picked or cut.
+      Tied, cuffed or caught. A task that needs a bound anchor cannot be tried, and only slack in
+      the bindings leaves any speed. It ends when they are broken, picked or cut.
     modifies: {speed: slack}
 
 actions:
@@ -139,6 +142,7 @@ actions:
           - call: release(other)
 
   bind:
+    description: Become Restrained at one anchor. Give the speed that the binding leaves, if any.
     inputs:
       part: {type: anchor, default: leading_hand}
       speed_allowed: {type: int, default: 0, min: 0}
@@ -151,6 +155,9 @@ actions:
     description: The binding on one anchor is broken, picked or cut.
     inputs:
       part: {type: anchor, default: leading_hand}
+    requires:
+      that: bound[part] or not any(bound)
+      else: the binding is on another anchor
     do:
       - bound[part] = false
       - if: not any(bound)

@@ -4,6 +4,11 @@ constants:
   prone_melee_increase: 2
   disoriented_increase: 2
   disoriented_turns: {value: 1, min: 1, description: Turns it lasts after the one in progress.}
+  spared_by_stun:
+    description: The tasks that are not declared, and so are not lost to a stun.
+    assumed: The game names only a reflex defence. Resisting is added, as it is no more a choice.
+    type: list of task
+    value: [flinching, resisting]
 
 sheet:
   sure_of_target: {type: bool, description: Has found the target again while Disoriented.}
@@ -17,6 +22,9 @@ tables:
 
 formulas:
   sightless: blind or grappled_blind or vacant
+  lost_to_stun:
+    inputs: {job: task}
+    value: stunned and job not in spared_by_stun
 
 choices:
   allow_blind_risk:
@@ -68,8 +76,8 @@ conditions:
   stunned:
     description: >-
       Jolted by a heavy blow, a current or a concussion. The next action declared is lost, and
-      that ends it: use `attempt` or `skip_action`. Reflexes still work if an anchor is free.
-    allows: [reflex, involuntary]
+      that ends it. Reflexes still work if an anchor is free.
+    assumed: An action that another status forbids cannot be declared, so it does not end the stun.
 
   silenced:
     description: >-
@@ -96,6 +104,7 @@ conditions:
 
 actions:
   lose_sight:
+    description: Become Blind.
     do:
       - gain: blind
 
@@ -105,19 +114,26 @@ actions:
       - lose: blind
 
   fall_prone:
+    description: Become Prone, by force or by choice.
     do:
       - gain: prone
 
   stand_up:
+    description: Spend a movement action to stop being Prone.
     tags: [movement]
     assumed: A speed of 0 does not itself stop a character from rising; a pin or held feet do.
     requires:
       - {that: prone, else: the character is not Prone}
       - {that: usable(feet), else: the feet cannot be used}
     do:
-      - lose: prone
+      - if: stunned
+        then:
+          - call: skip_action
+        else:
+          - lose: prone
 
   disorient:
+    description: Become Disoriented.
     do:
       - sure_of_target = false
       - gain: disoriented
@@ -128,7 +144,11 @@ actions:
     tags: [deed]
     requires: {that: disoriented, else: the character is not Disoriented}
     do:
-      - sure_of_target = true
+      - if: stunned
+        then:
+          - call: skip_action
+        else:
+          - sure_of_target = true
 
   steady:
     description: A recovery effect works, and ends Disoriented early.
@@ -136,6 +156,7 @@ actions:
       - lose: disoriented
 
   stun:
+    description: Become Stunned.
     do:
       - gain: stunned
 
@@ -147,14 +168,17 @@ actions:
       - lose: stunned
 
   silence:
+    description: Become Silenced.
     do:
       - gain: silenced
 
   restore_speech:
+    description: The voice comes back, which ends Silenced.
     do:
       - lose: silenced
 
   incapacitate:
+    description: Become Incapacitated.
     do:
       - gain: incapacitated
 
@@ -167,9 +191,11 @@ actions:
       - lose: incapacitated
 
   knock_out:
+    description: Become Unconscious.
     do:
       - gain: unconscious
 
   wake:
+    description: Treatment, rest or the story ends Unconscious.
     do:
       - lose: unconscious

@@ -10,19 +10,25 @@ enums:
       striking, ground_fighting, grappling, disarming, aiming, picking_lock, heaving, planning,
       speaking, dodging, guarding, reacting, picking_out_target, flinching, breaking_free,
       small_act, resisting]
-  sight_need: [no_sight, gross, contact, risky]
+  sight_need:
+    description: >-
+      How much a task leans on sight. Gross is plain movement over familiar ground, contact is
+      touching or placing something, and risky is finding a way through danger.
+    members: [no_sight, gross, contact, risky]
   trait:
     description: >-
-      Travel needs speed, and reflexive needs any one anchor. Prone hinders upright_melee,
-      Disoriented precise, Bleeding strenuous, On Fire complex, Wet slippery, Chilled delicate and
-      Hypothermic physical.
+      A travel task needs some speed, and a reflexive one needs any one anchor. Each of the others
+      is hindered by one status: upright melee by Prone, precise by Disoriented, strenuous by
+      Bleeding, complex by On Fire, slippery by Wet, delicate by Chilled, physical by Hypothermic.
     members: [travel, reflexive, upright_melee, precise, strenuous, complex, slippery, delicate,
       physical]
 
 tables:
   permitted:
-    description: The kind of action that each task is, which every status held must allow.
-    assumed: The sorting is chosen here. It lets the Stunned, Pinned and Incapacitated still resist.
+    description: >-
+      The kind of action that each task is. Every status held must allow it, so the tightest limit
+      wins, as the Priority Rule asks.
+    assumed: The sorting is chosen here. It lets the Pinned and the Incapacitated still resist.
     key: task
     type: bool
     rows:
@@ -39,6 +45,7 @@ tables:
       resisting: allowed(involuntary)
 
   tasks:
+    description: What each task needs, and the traits by which statuses hinder it.
     assumed: >-
       The game names kinds of action, with a few examples, and has no such table. The list of
       tasks, their anchors and their traits are chosen here to fit those examples.
@@ -147,7 +154,10 @@ conditions:
     description: Holding a Triggered Action until it is used, or until becoming Incapacitated.
 
 formulas:
-  dc_to_hit: if on_guard and not incapacitated then guard_dc else standard_dc
+  dc_to_hit:
+    assumed: A Guard counts only while the character has a hand free to keep it up.
+    value: >-
+      if on_guard and not incapacitated and count(free_hands) > 0 then guard_dc else standard_dc
   opening:
     description: The steps of advantage that melee attackers have against this character.
     value: if prone then prone_target_advantage else 0
@@ -158,9 +168,13 @@ actions:
     tags: [movement]
     requires:
       - {that: speed > 0, else: speed is 0}
-      - {that: usable(feet), else: the feet cannot be used}
+      - {that: usable(feet) or shuffles, else: the feet cannot be used}
     do:
-      - say: "Moves up to {speed}."
+      - if: stunned
+        then:
+          - call: skip_action
+        else:
+          - say: "Moves up to {speed}."
 
   strike:
     description: A melee attack. Gives whether it hits; damage is outside these rules.
@@ -177,54 +191,89 @@ actions:
       - return: hits
 
   dodge:
+    description: Get out of the way with full footwork. Gives whether it works.
     tags: [footwork]
+    returns: bool
     do:
       - call: attempt(dodging)
+        as: success
+      - return: success
 
   speak:
+    description: Persuade, give an order or say a spell. Gives whether it works.
     tags: [speech]
+    returns: bool
     do:
       - call: attempt(speaking)
+        as: success
+      - return: success
 
   flinch:
+    description: Ward off a blow by reflex, which even the Stunned can do. Gives whether it works.
     tags: [reflex]
+    returns: bool
     do:
       - call: attempt(flinching)
+        as: success
+      - return: success
 
   do_small_act:
+    description: Try something slight, which even the Pinned can do. Gives whether it works.
     tags: [minimal]
+    returns: bool
     do:
       - call: attempt(small_act)
+        as: success
+      - return: success
 
   resist:
+    description: Make a check that the body makes unbidden. Gives whether it works.
     tags: [involuntary]
+    returns: bool
     do:
       - call: attempt(resisting)
+        as: success
+      - return: success
 
   raise_guard:
+    description: Start to defend actively.
     tags: [defence]
     requires: {that: count(free_hands) > 0, else: no hand is free}
     do:
-      - gain: on_guard
+      - if: stunned
+        then:
+          - call: skip_action
+        else:
+          - gain: on_guard
 
   ready_action:
     description: Hold a Triggered Action.
     tags: [triggered]
     do:
-      - gain: readied
+      - if: stunned
+        then:
+          - call: skip_action
+        else:
+          - gain: readied
 
   react:
     description: Take the Triggered Action that was held.
     tags: [triggered]
     requires: {that: readied, else: no Triggered Action is held}
+    returns: bool
     do:
       - lose: readied
       - call: attempt(reacting)
+        as: success
+      - return: success
 
   react_to_target:
     description: Take a held Triggered Action that is meant for one particular person.
     tags: [triggered, discerning]
     requires: {that: readied, else: no Triggered Action is held}
+    returns: bool
     do:
       - lose: readied
       - call: attempt(picking_out_target)
+        as: success
+      - return: success
