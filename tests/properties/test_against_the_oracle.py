@@ -17,6 +17,8 @@ from oracle.dice import Failure
 from oracle.odds import Exact
 from oracle.random_rules import SCENARIOS, random_ruleset
 from scathe.analysis import simulation
+from scathe.machine import branching, straight
+from scathe.machine import rules as lowering
 from support import GAMES, ROOT, rules_from
 
 SEEDS = range(30)
@@ -62,6 +64,19 @@ def test_odds_agree(name):
     for seed, exact in solved.items():
         agreement.assert_odds_agree(generated(seed), name, exact)
     assert len(solved) > len(SEEDS) / 2
+
+
+def test_odds_agree_when_the_compiler_splits_every_block(monkeypatch):
+    """Small rulesets then take the paths that are otherwise kept for long and deep ones."""
+    monkeypatch.setattr(straight, "_DEEPEST", 3)
+    monkeypatch.setattr(branching, "_DEEPEST", 1)
+    monkeypatch.setattr(branching, "_COPIED_WORK", 0)
+    monkeypatch.setattr(branching, "_REMEMBERED", 30)
+    monkeypatch.setattr(lowering, "_ARMS", 1)
+    for seed in loadable():
+        for name in SCENARIOS:
+            if exact := brute_force(seed, name):
+                agreement.assert_odds_agree(generated(seed), name, exact)
 
 
 def test_the_random_scenarios_include_failures_and_endless_runs():

@@ -142,3 +142,40 @@ def test_starting_values_that_need_each_other_are_an_error():
     )
     with pytest.raises(scathe.ScatheError, match="depends on itself"):
         scathe.odds(rules, "meeting")
+
+
+@pytest.mark.parametrize("trials", [None, 5, 10_000])
+def test_a_report_that_fails_after_idle_rounds_has_a_trace(trials):
+    rules = rules_from("""
+        sheet: {pep: int}
+        scenarios:
+          wait:
+            repeat: [pep = 0]
+            rounds: 3
+            report: {share: 1 / pep}
+    """)
+    with pytest.raises(scathe.ScatheError, match="cannot divide") as caught:
+        scathe.simulate(rules, "wait", trials, 1) if trials else scathe.odds(rules, "wait")
+    assert "Round 3" in str(caught.value.trace)
+
+
+def test_deep_steps_in_a_row_that_rolls_again():
+    steps = "let gain = step, pep += gain"
+    for _ in range(20):
+        steps = f"{{if: pep < 1, then: [{steps}]}}"
+    rules = rules_from(f"""
+        sheet: {{pep: int}}
+        tables:
+          luck:
+            inputs: {{step: int}}
+            roll: d2
+            rows:
+              1: {{do: [{steps}]}}
+              2: {{do: [{{if: step < 2, then: [roll: luck(step + 1)]}}]}}
+        scenarios:
+          chance:
+            do: [roll: luck(1)]
+            report: {{got: pep}}
+    """)
+    quarter = Fraction(1, 4)
+    assert scathe.odds(rules, "chance").report["got"] == {0: quarter, 1: 2 * quarter, 2: quarter}

@@ -19,6 +19,7 @@ State = tuple[Any, ...]
 Progress = Callable[[int, int | None], None]
 
 _PROGRESS_EVERY = 64
+_PATH_WORK = 3_000_000
 
 
 class TooManyStates(Exhausted):
@@ -55,6 +56,7 @@ class Chain:
         self._numbers: dict[State, int] = {}
         self._endings: dict[tuple[Any, ...], int] = {}
         self._parents: list[int | None] = []
+        self._first: list[int] = []
 
     def start(self) -> Row:
         runner = self.runner
@@ -69,7 +71,9 @@ class Chain:
         for ways, weights, total in opened:
             for state, weight in weights.items():
                 merged[state] += ways * weight * (scale // total)
-        return self._numbered((merged, bottom * scale), None)
+        first = self._numbered((merged, bottom * scale), None)
+        self._first = list(first[0])
+        return first
 
     def row(self, number: int) -> Row:
         if number not in self.rows:
@@ -87,7 +91,22 @@ class Chain:
         try:
             return self._ending(self.states[number])
         except ScatheError as error:
-            raise Unplayable(error, self.path(number)) from None
+            raise Unplayable(error, self.path_in(number, self.rounds or 0)) from None
+
+    def path_in(self, number: int, rounds: int) -> list[State]:
+        """A way to a state in just so many rounds. The shortest could stop before the report."""
+        layers, work = [dict.fromkeys(self._first, 0)], _PATH_WORK
+        for _ in range(rounds):
+            moves = [(at, self.rows[at][0]) for at in layers[-1] if at in self.rows]
+            work -= 1 + sum(len(targets) for _, targets in moves)
+            if work < 0:
+                return self.path(number)
+            layers.append({target: at for at, targets in moves for target in targets})
+        path = []
+        for layer in reversed(layers):
+            path.append(self.states[number])
+            number = layer[number]
+        return path[::-1]
 
     def path(self, number: int | None) -> list[State]:
         path = []

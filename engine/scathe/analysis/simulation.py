@@ -158,7 +158,8 @@ class _Simulation:
             try:
                 self._trial(runner, list(first), number is None, played, path)
             except ScatheError as error:
-                raise Unplayable(error, self.chain.path(number)[:-1] + path) from None
+                before = [] if number is None else self.chain.path_in(number, played)[:-1]
+                raise Unplayable(error, before + path) from None
             if self._wasted > _UNFINISHED_ROUNDS:
                 message = f"too many trials go on past the limit of {limits.ROUNDS:,} rounds"
                 fix = "add 'rounds' to the scenario, or make 'until' come true"

@@ -182,7 +182,10 @@ class BranchingWriter(StraightWriter):
     def _until_done(self, loop: Nest, outcome: tuple[str, ...]) -> None:
         flag, place = flow.names(loop.code)
         inner = ("s",) * self._has_state + tuple(name for name in outcome if name != "s")
-        self.line(1, "def attempt(start):")
+        # Deep blocks hand back every variable that they use, so each must be the attempt's own.
+        self.line(1, f"def attempt(start{''.join(f', {p}={p}' for p in self._parameters)}):")
+        self._top = len(self.lines)
+        self.line(2, "pass")
         self.line(2, f"{_pattern(inner)} = start")
         self.line(2, "out = buckets()")
         self._stage(
