@@ -1,10 +1,12 @@
 import json
+import random
 from fractions import Fraction
 
 import pytest
 from support import EMBER, GAMES, rules_from
 
 import scathe
+from scathe.analysis import solver
 
 ANSWERS = json.loads((GAMES / "answers.json").read_text())
 
@@ -54,6 +56,38 @@ def test_recurring_states_are_solved():
             report: {rich: x == 10}
     """)
     assert (found.report["rich"][True], found.mean_rounds) == (Fraction(3, 10), 21)
+
+
+@pytest.mark.parametrize("start", ["0", "60 * d2 - 60"])
+def test_a_large_tangle_of_recurring_states_is_solved(start):
+    """A walk round 120 places that a d7 ends. By symmetry its place modulo 2 is easy to derive.
+
+    A step is odd with chance 2/3, so the parity's bias is multiplied by -1/3 each round. Over a
+    number of rounds n with chance (6/7)^(n-1) / 7, the bias is -1/27, so it is even 13/27.
+    """
+    found = odds_of(f"""
+        sheet: {{place: {{type: int, default: {start}}}, over: bool}}
+        scenarios:
+          s:
+            repeat: ["place = mod(place + 11 * d3 + 2 * d5, 120)", over = d7 == 1]
+            until: over
+            report: {{even: "mod(place, 2) == 0"}}
+    """)
+    assert (found.report["even"][True], found.mean_rounds) == (Fraction(13, 27), 7)
+
+
+def test_refinement_and_elimination_agree_on_random_chains():
+    choose = random.Random(1)
+    for scale in (1, 10**40):
+        group = {}
+        for state in range(70):
+            targets = [(state + 1) % 70, *choose.sample(range(-2, 70), 6)]
+            weights = {target: choose.randint(1, 50) for target in targets}
+            group[state] = weights, sum(weights.values())
+        source = {state: choose.randint(1, 9 * scale) for state in (0, 33)}
+        answers = [way(dict(source), group, int) for way in (solver._refined, solver._eliminate)]
+        first, second = ({k: Fraction(v, each[-1]) for k, v in each.items()} for each in answers)
+        assert first == second
 
 
 def test_state_that_grows_for_ever_is_dropped_unless_it_matters():

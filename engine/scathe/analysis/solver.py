@@ -18,6 +18,7 @@ Spend = Callable[[int], None]
 
 # Columns that no state or ending can have.
 _NEVER, _STEPS, _SOURCE = -(2**62), -(2**62) - 1, -(2**62) - 2
+_REFINED_SIZES = range(60, 2_500)
 
 
 class Ending(NamedTuple):
@@ -43,10 +44,11 @@ def absorb(start: Row, rows: Sequence[Row], spend: Spend) -> Ending:
             entries = {
                 state: _total(inflow.pop(state), spend) for state in group if state in inflow
             }
-            bottom = lcm(*(own for _, own in entries.values()))
-            source = {state: ways * (bottom // own) for state, (ways, own) in entries.items()}
+            bottom = lcm(*(each for _, each in entries.values()))
+            source = {state: ways * (bottom // each) for state, (ways, each) in entries.items()}
             top = sum(source.values())
-            weights = _eliminate(source, {state: rows[state] for state in group}, spend)
+            own = {state: rows[state] for state in group}
+            weights = _refined(source, own, spend) or _eliminate(source, own, spend)
             leaving = sum(weights.values()) - weights.get(_STEPS, 0)
         bottom *= leaving or 1
         common = gcd(top, bottom)
@@ -65,6 +67,31 @@ def _total(parts: dict[int, int], spend: Spend) -> tuple[int, int]:
         spend(1 + bottom.bit_length() * own.bit_length() // 200_000)
         bottom = lcm(bottom, own)
     return sum(top * (bottom // own) for own, top in parts.items()), bottom
+
+
+def _refined(source: dict[int, int], group: dict[int, Row], spend: Spend) -> dict[int, int] | None:
+    """Where the source leads out of a large, tangled group. Elimination would fill its rows up."""
+    inner = sum(target in group for weights, _ in group.values() for target in weights)
+    if len(group) not in _REFINED_SIZES or inner <= 3 * len(group):
+        return None
+    if all(weights.keys() <= group.keys() for weights, _ in group.values()):
+        return {_NEVER: 1}
+    from scathe.analysis import refinement  # NumPy is slow to import
+
+    places = {state: at for at, state in enumerate(group)}
+    columns = []
+    for state, (weights, total) in group.items():
+        column = {places[target]: -ways for target, ways in weights.items() if target in places}
+        columns.append(column | {places[state]: total - weights.get(state, 0)})
+    solution = refinement.solve(columns, [source.get(state, 0) for state in group], spend)
+    if solution is None:
+        return None
+    leading: dict[int, int] = defaultdict(int)
+    for (weights, total), visits in zip(group.values(), solution[0], strict=True):
+        leading[_STEPS] += visits * total
+        for target in [target for target in weights if target not in places]:
+            leading[target] += visits * weights[target]
+    return leading
 
 
 def _eliminate(source: dict[int, int], group: dict[int, Row], spend: Spend) -> dict[int, int]:
