@@ -59,6 +59,7 @@ def game():
         ("([4, 5] + [6])[3]", 6),
         ("any(n > 2 for n in 1..3) and not all(n > 2 for n in 1..3)", True),
         ("any(s for s in size where s > large)", False),
+        ("sum(where for where in 1..3 where where > 1)", 5),
         ("shift(medium, 5)", "large"),
         ("shift(size.medium, -1)", "small"),
         ("position(large)", 3),

@@ -15,7 +15,7 @@ from scathe.language.mistakes import explain
 from scathe.language.notation import read_dice
 from scathe.language.syntax import Mistake, Node
 
-KEYWORDS = frozenset({"and", "else", "for", "if", "in", "let", "not", "or", "then", "where"})
+KEYWORDS = frozenset({"and", "else", "for", "if", "in", "let", "not", "or", "then"})
 STARTS = ["expression", "statement", "loop"]
 
 _NAME = re.compile(r"(?!d(f|\d[a-z0-9]*)\Z)[^\W\d]\w*", re.IGNORECASE)
