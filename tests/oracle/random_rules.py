@@ -10,6 +10,10 @@ from oracle.random_steps import EVENTS, Steps
 TAGS = ["loud", "swift"]
 MOVES = ["first_move", "second_move", "third_move"]
 SCENARIOS = ["once", "counted", "open"]
+RECORDS_SECTION = {
+    "mark": {"rank": "grade", "size": "int", "note": {"type": "int", "default": 0}},
+    "kit": {"best": "mark", "spares": "list of int", "worn": "bool"},
+}
 _FIELDS = {
     "lit": "bool",
     "tier": "grade",
@@ -61,10 +65,6 @@ class _Writer(Steps):
         for name in MOVES:
             self.made["actions"][name] = {"do": self.steps(Place(rolls=True))[0]}
         scenarios = {name: self._scenario(name) for name in SCENARIOS}
-        records = {
-            "mark": {"rank": "grade", "size": "int", "note": {"type": "int", "default": 0}},
-            "kit": {"best": "mark", "spares": "list of int", "worn": "bool"},
-        }
         return {
             "format": 1,
             "id": "random",
@@ -74,7 +74,7 @@ class _Writer(Steps):
                 "ladder": "[1, base]",
             },
             "enums": ENUMS,
-            "records": records,
+            "records": RECORDS_SECTION,
             "events": EVENTS,
             **{section: entries for section, entries in self.made.items() if entries},
             "scenarios": scenarios,
