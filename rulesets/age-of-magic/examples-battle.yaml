@@ -75,6 +75,11 @@ examples:
       - call: calm_down
     expect: [not berserking]
 
+  the berserk penalty goes no further than 6:
+    do:
+      - berserk = 7
+    expect: [tactics_value == 12 - 6]
+
   with no casualties there is no survival roll:
     start: {combat: -20}
     rolls: [3, 3, 3]

@@ -91,7 +91,7 @@ examples:
     do:
       - call: move
         as: distance
-      - expect: distance == 7
+      - expect: distance == 7 and out_of_actions
   serious wounds and leg flesh wounds each take a die, and other flesh wounds do not:
     start: {serious_wounds: {chest: 1}, flesh_wounds: {legs: 1, belly: 1, head: 1}}
     rolls: [4]

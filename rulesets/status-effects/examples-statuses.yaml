@@ -35,6 +35,7 @@ examples:
       - call: bo.strike(ada, prone_capable = true)
         as: trained
       - expect: from_above and not from_the_floor and trained
+      - expect: bo.opening == 1 and ada.opening == 0
 
   standing needs the feet:
     start: {conditions: [prone]}
