@@ -16,9 +16,10 @@ if TYPE_CHECKING:
     from scathe.api.sweeps import Sweep, sweep
     from scathe.api.tables import Conversion, export_tables, import_tables
     from scathe.diagnostics import Diagnostic, ScatheError
-    from scathe.play.character import Character, Input, Offer
+    from scathe.play.character import Character
     from scathe.play.choices import Question
     from scathe.play.game import Game
+    from scathe.play.offers import Input, Offer
     from scathe.play.trace import Trace, TraceLine
 
 __all__ = [
@@ -68,7 +69,8 @@ _HOMES = {
     "api.sweeps": ("Sweep", "sweep"),
     "api.tables": ("Conversion", "export_tables", "import_tables"),
     "diagnostics": ("Diagnostic", "ScatheError"),
-    "play.character": ("Character", "Input", "Offer"),
+    "play.character": ("Character",),
+    "play.offers": ("Input", "Offer"),
     "play.choices": ("Question",),
     "play.game": ("Game",),
     "play.trace": ("Trace", "TraceLine"),

@@ -5,15 +5,12 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from scathe.api.rules import Rules, Settings, load
-from scathe.checks.tree import Slot
 from scathe.diagnostics import ScatheError, problem
 from scathe.exchange import yaml_text
-from scathe.language.types import BOOL, EnumType
 from scathe.loading import bundled
 from scathe.loading.arguments import as_written, read_braces
-from scathe.model import ruleset as model
-from scathe.model.written import TRUTHS, Scalar, inline, plain
-from scathe.play.character import Input
+from scathe.model.written import Scalar, plain
+from scathe.play.offers import Input, describe_input, describe_inputs
 
 
 @dataclass(frozen=True)
@@ -27,23 +24,11 @@ class ScenarioNotes:
     labels: dict[str, str]
 
 
-def described(entry: model.Slot, slot: Slot) -> Input:
-    """A constant, input or sheet field, as a form asks for it."""
-    type_ = slot.variable.type
-    options = type_.members if isinstance(type_, EnumType) else None
-    value = None if entry.value is None else inline(entry.value)
-    if type_ is BOOL:
-        options = ("true", "false")
-        if value and value.lower() in TRUTHS:
-            value = options[not TRUTHS[value.lower()]]
-    return Input(entry.name, entry.label, entry.description, str(type_), options, value)
-
-
 def constants(rules: Rules) -> list[Input]:
     """Each constant, with its value as written under `default`."""
     program = rules._program
     return [
-        described(entry, program.constants[name])
+        describe_input(entry, program.constants[name])
         for name, entry in program.ruleset.constants.items()
     ]
 
@@ -54,7 +39,7 @@ def scenarios(rules: Rules) -> list[ScenarioNotes]:
             name,
             scenario.entry.label,
             scenario.entry.description,
-            tuple(map(described, scenario.entry.inputs, scenario.inputs)),
+            describe_inputs(scenario.entry.inputs, scenario.inputs),
             {report.name: report.label for report in scenario.entry.reports},
         )
         for name, scenario in rules._program.scenarios.items()

@@ -159,6 +159,11 @@ def rulesets() -> list[dict[str, str]]:
     return [{key: value for key, value in header.items() if key != "format"} for header in headers]
 
 
+def for_one_thread(rules: Rules) -> Rules:
+    """The same rules with a machine of their own, since a machine runs one thing at a time."""
+    return Rules(rules._program, rules.warnings, rules.files, rules._arguments)
+
+
 def no_rules() -> Rules:
     """For expressions that need no game."""
     return load("<dice>.yaml", content="format: 1\nid: dice")

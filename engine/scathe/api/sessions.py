@@ -8,13 +8,12 @@ from typing import Any, NamedTuple
 
 from scathe.api.folders import stamps
 from scathe.api.rules import Rules
-from scathe.api.sittings import open_text, save_text
 from scathe.diagnostics import ScatheError, problem
 from scathe.diagnostics.wording import suggest
-from scathe.language import types
 from scathe.model.written import typed_in
-from scathe.play.character import Character, Input
-from scathe.play.game import Game
+from scathe.play.character import Character
+from scathe.play.game import Game, open_text, save_text
+from scathe.play.offers import Input, describe_inputs
 from scathe.play.trace import Trace
 from scathe.play.turn import input_slots
 
@@ -65,34 +64,13 @@ class Session:
         for section in ("actions", "events", "tables", "formulas", "modifiers"):
             for name, entry in ruleset.section(section).items():
                 if name not in found:
-                    inputs = () if section == "events" else self._inputs(name, entry)
+                    slots = [] if section == "events" else input_slots(self.rules._program, name)
+                    inputs = describe_inputs(
+                        getattr(entry, "inputs", ()), slots, self.game.characters
+                    )
                     internal = getattr(entry, "internal", False)
                     found[name] = Runnable(name, section[:-1], entry.description, inputs, internal)
         return found
-
-    def _inputs(self, name: str, entry: Any) -> tuple[Input, ...]:
-        written = {each.name: each for each in entry.inputs}
-        found = []
-        for variable, default, _, _ in input_slots(self.rules._program, name):
-            own = written.get(variable.name)
-            found.append(
-                Input(
-                    variable.name,
-                    own.label if own else variable.name,
-                    own.description if own else "",
-                    str(variable.type),
-                    self.options(variable.type),
-                    " ".join(default.span.text.split()) if default else None,
-                )
-            )
-        return tuple(found)
-
-    def options(self, type_: types.Type) -> tuple[str, ...] | None:
-        if isinstance(type_, types.EnumType):
-            return type_.members
-        if type_ is types.CHARACTER:
-            return tuple(self.game.characters)
-        return ("yes", "no") if type_ is types.BOOL else None
 
     def play(
         self,

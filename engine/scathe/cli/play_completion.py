@@ -8,6 +8,7 @@ from scathe.cli import play_words as words
 from scathe.cli.play_shell import addressed
 from scathe.cli.play_views import COMMANDS, kind_text
 from scathe.diagnostics import ScatheError
+from scathe.play.offers import options_for
 
 Offers = dict[str, str]  # each word, and a note on it
 
@@ -52,7 +53,8 @@ def _offers(session: Session, who: str | None, before: str, typed: str) -> Offer
         case "add":
             if rest and rest[-1].endswith("="):
                 field = session.rules._program.sheet.get(rest[-1].rstrip("= "))
-                return dict.fromkeys((field and session.options(field.variable.type)) or (), "")
+                names = session.game.characters
+                return dict.fromkeys((field and options_for(field.variable.type, names)) or (), "")
             fields = {f"{name}=": entry.description for name, entry in ruleset.sheet.items()}
             return fields if rest else {}
         case "dice":

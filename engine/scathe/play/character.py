@@ -1,12 +1,11 @@
 """A view of one character: its sheet, its conditions and what it can do."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass
 from typing import Any
 
 from scathe.checks import tree
 from scathe.checks.program import Action
-from scathe.checks.tree import Expr, Slot
+from scathe.checks.tree import Expr
 from scathe.diagnostics import ScatheError
 from scathe.language import types
 from scathe.language.display import show, to_python
@@ -15,31 +14,9 @@ from scathe.machine.slots import SlotKey
 from scathe.machine.steps import Body
 from scathe.machine.unit import tuple_code
 from scathe.play.dice import Generator
+from scathe.play.offers import Offer, describe_inputs
 from scathe.play.state import State
 from scathe.play.turn import Turn
-
-
-@dataclass(frozen=True)
-class Input:
-    """What an action asks for. `default` is as the rule file has it, or None if required."""
-
-    name: str
-    title: str
-    description: str
-    type: str
-    options: tuple[str, ...] | None
-    default: str | None
-
-
-@dataclass(frozen=True)
-class Offer:
-    """An action on a character's menu. `refusal` says why it cannot be taken now, or is empty."""
-
-    name: str
-    title: str
-    description: str
-    inputs: tuple[Input, ...]
-    refusal: str
 
 
 class Character:
@@ -91,33 +68,12 @@ class Character:
                 name,
                 action.entry.label,
                 action.entry.description,
-                self._inputs(action),
+                describe_inputs(action.entry.inputs, action.inputs, self._state.cast),
                 self._refusal(action, held),
             )
             for name, action in self._turn.program.actions.items()
             if not action.entry.internal
         ]
-
-    def _inputs(self, action: Action) -> tuple[Input, ...]:
-        return tuple(
-            Input(
-                entry.name,
-                entry.label,
-                entry.description,
-                str(slot.variable.type),
-                self._options(slot),
-                _written(slot.default),
-            )
-            for entry, slot in zip(action.entry.inputs, action.inputs, strict=True)
-        )
-
-    def _options(self, slot: Slot) -> tuple[str, ...] | None:
-        type_ = slot.variable.type
-        if isinstance(type_, types.EnumType):
-            return type_.members
-        if type_ is types.CHARACTER:
-            return tuple(self._state.cast)
-        return ("true", "false") if type_ is types.BOOL else None
 
     def _refusal(self, action: Action, held: set[str]) -> str:
         program = self._turn.program
@@ -146,7 +102,3 @@ def _conjuncts(test: Expr) -> list[Expr]:
     if isinstance(test, tree.Operation) and test.operator == "and":
         return [part for operand in test.operands for part in _conjuncts(operand)]
     return [test]
-
-
-def _written(default: Expr | None) -> str | None:
-    return " ".join(default.span.text.split()) if default else None

@@ -9,7 +9,8 @@ from os import PathLike
 from pathlib import Path
 from typing import Any, Protocol, Self
 
-from scathe.diagnostics import Diagnostic, ScatheError, problem
+from scathe.diagnostics import Diagnostic, ScatheError, Source, problem
+from scathe.diagnostics.files import decode, read_source, within_size, write_file
 from scathe.diagnostics.wording import suggest
 from scathe.language.dice import Die, FaceSource
 from scathe.machine.recorder import Asked
@@ -61,15 +62,19 @@ class Game:
     @classmethod
     def open(cls, rules: Playable, path: str | PathLike[str], seed: int | None = None) -> Self:
         """A saved game. `warnings` names what the save holds that the rules do not know."""
-        game = cls(rules, characters=())
-        game._state, game.warnings = read_save(rules._machine, Path(path))
+        game = cls._read(rules, read_source(Path(path)))
         if seed is not None:
             game._state.generator = Generator(seed).state
         return game
 
     def save(self, path: str | PathLike[str]) -> None:
-        self._who(None)
-        write_save(self._state, Path(path))
+        write_file(Path(path), save_text(self), overwrite=True)
+
+    @classmethod
+    def _read(cls, rules: Playable, source: Source) -> Self:
+        game = cls(rules, characters=())
+        game._state, game.warnings = read_save(rules._machine, source)
+        return game
 
     @property
     def characters(self) -> list[str]:
@@ -212,6 +217,17 @@ class Game:
             return (choices.options_of(asked, cast) or ())[question.options.index(given)]
         answer, span = turn.constant(given, question.name, asked.choice.type, asked.who)
         return choices.require_offered(answer, asked, cast, span)
+
+
+def save_text(game: Game) -> bytes:
+    """What `Game.save` writes. It refuses to make a save that could not be opened again."""
+    game._who(None)
+    return within_size(write_save(game._state).encode(), "<this game>")
+
+
+def open_text(rules: Playable, text: bytes, name: str) -> Game:
+    """As `Game.open`, for a save that is not on disk. Diagnostics call it `name`."""
+    return Game._read(rules, decode(within_size(text, name), name))
 
 
 def _script(rolls: Sequence[int] | str) -> Script:

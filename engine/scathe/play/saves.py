@@ -3,7 +3,6 @@
 import re
 from dataclasses import replace
 from fractions import Fraction
-from pathlib import Path
 from typing import Any
 
 import yaml
@@ -11,8 +10,7 @@ import yaml
 from scathe.checks import dependencies, tree
 from scathe.checks.program import Program, Start
 from scathe.checks.values import per_value
-from scathe.diagnostics import Diagnostic, Problems, ScatheError, limits, problem
-from scathe.diagnostics.files import read_source, write_file
+from scathe.diagnostics import Diagnostic, Problems, ScatheError, Source, limits, problem
 from scathe.diagnostics.wording import shortened, suggest
 from scathe.language import types
 from scathe.language.display import to_json, to_python
@@ -31,7 +29,7 @@ VERSION = 1
 _DIGITS = rf"\d{{1,{limits.DIGITS + 1}}}"
 
 
-def write_save(state: State, path: Path) -> None:
+def write_save(state: State) -> str:
     program = state.machine.program
     characters = {}
     for who, name in enumerate(state.cast):
@@ -55,9 +53,7 @@ def write_save(state: State, path: Path) -> None:
         "generator": f"{state.generator:016x}",
         "characters": characters,
     }
-    write_file(
-        path, yaml.dump(save, Dumper=_Dumper, sort_keys=False, allow_unicode=True), overwrite=True
-    )
+    return yaml.dump(save, Dumper=_Dumper, sort_keys=False, allow_unicode=True)
 
 
 class _Dumper(yaml.SafeDumper):
@@ -65,10 +61,10 @@ class _Dumper(yaml.SafeDumper):
         return True
 
 
-def read_save(machine: TracedMachine, path: Path) -> tuple[State, list[Diagnostic]]:
+def read_save(machine: TracedMachine, source: Source) -> tuple[State, list[Diagnostic]]:
     """The saved state, and warnings of what the rules no longer know."""
     problems = Problems()
-    document = read_yaml(read_source(path), problems)
+    document = read_yaml(source, problems)
     if not isinstance(document, Mapping) or "save" not in document.pairs:
         raise problem(
             "save", "this is not a scathe save", document.span, "name a save, or a new file"

@@ -5,7 +5,7 @@ import threading
 from pathlib import Path
 
 import scathe
-from scathe.api.sittings import for_one_thread
+from scathe.api.rules import for_one_thread
 from scathe.web.jobs import Job, Lane
 from scathe.web.sitting import Sitting
 from scathe.web.trials import Trials

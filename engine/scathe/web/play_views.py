@@ -7,7 +7,7 @@ from flask import Blueprint, abort, redirect, request, url_for
 from flask.typing import ResponseReturnValue
 
 import scathe
-from scathe.api.sittings import menu
+from scathe.api.menus import menu
 from scathe.diagnostics import problem
 from scathe.web.pages import (
     bench,

@@ -9,9 +9,10 @@ from typing import Any
 
 import scathe
 from scathe.api.folders import stamps
-from scathe.api.sittings import for_one_thread, open_text, save_text
+from scathe.api.rules import for_one_thread
 from scathe.diagnostics import problem
 from scathe.diagnostics.files import read_bytes, write_file
+from scathe.play.game import open_text, save_text
 
 Move = Callable[[scathe.Game], scathe.Trace | None]
 

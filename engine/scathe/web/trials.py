@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 
 import scathe
 from scathe.api import dials
-from scathe.api.sittings import for_one_thread
+from scathe.api.rules import for_one_thread
 from scathe.web.jobs import Job, Jobs
 from scathe.web.watching import Snapshot, Subject
 
