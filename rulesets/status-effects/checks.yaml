@@ -41,7 +41,7 @@ events:
 
 modifiers:
   status_increase:
-    description: By the Priority Rule, only the highest DC increase from a status counts.
+    description: By the Priority Rule, only the status that raises the DC most counts.
     stack: highest
     inputs:
       job: task

@@ -119,7 +119,7 @@ actions:
       - gain: prone
 
   stand_up:
-    description: Spend a movement action to stop being Prone.
+    description: Get up, which takes a movement action and ends Prone.
     tags: [movement]
     assumed: A speed of 0 does not itself stop a character from rising; a pin or held feet do.
     requires:
