@@ -6,9 +6,9 @@ from functools import cache
 from itertools import product
 
 import pytest
-from support import ROOT
 
 import scathe
+from support import ROOT
 
 GAMES = [game["id"] for game in scathe.rulesets()]
 load = cache(scathe.load)

@@ -16,11 +16,11 @@ from pathlib import Path
 import jsonschema
 import pytest
 import yaml
-from support import EMBER, ROOT
 
 import scathe
 from scathe.cli.main import COMMANDS
 from scathe.diagnostics import limits
+from support import EMBER, ROOT
 
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
 BLOCK = re.compile(r"([^\n]*)\n\n```(\w*)\n(.*?)^```", re.DOTALL | re.MULTILINE)

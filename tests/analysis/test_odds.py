@@ -3,10 +3,10 @@ import random
 from fractions import Fraction
 
 import pytest
-from support import EMBER, GAMES, rules_from
 
 import scathe
 from scathe.analysis import solver
+from support import EMBER, GAMES, rules_from
 
 ANSWERS = json.loads((GAMES / "answers.json").read_text())
 

@@ -1,10 +1,10 @@
 from math import sqrt
 
 import pytest
-from support import EMBER, rules_from
 
 import scathe
 from scathe.analysis.results import wilson
+from support import EMBER, rules_from
 
 
 def test_an_estimate_repeats_for_its_seed_and_lies_near_the_truth():

@@ -6,9 +6,9 @@ import shutil
 import sys
 
 import pytest
-from support import EMBER, GAMES, HEADER
 
 from scathe.cli import checking
+from support import EMBER, GAMES, HEADER
 
 
 def test_run_gives_the_sheet_and_conditions_as_json(cli):

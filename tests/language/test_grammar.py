@@ -3,10 +3,10 @@ from fractions import Fraction
 
 import lark
 import pytest
-from support import rules_from
 
 import scathe
 from scathe.language import parser
+from support import rules_from
 
 
 def test_the_grammar_has_no_conflicts(caplog):

@@ -1,7 +1,7 @@
 import pytest
-from support import EMBER, HEADER, diagnostics_of, rules_from
 
 import scathe
+from support import EMBER, HEADER, diagnostics_of, rules_from
 
 
 def test_a_scalar_is_the_text_that_was_typed():

@@ -2,9 +2,9 @@ from fractions import Fraction
 from textwrap import dedent
 
 import pytest
-from support import EMBER, GAMES
 
 import scathe
+from support import EMBER, GAMES
 
 
 @pytest.fixture

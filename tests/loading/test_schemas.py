@@ -3,6 +3,7 @@ import json
 import jsonschema
 import pytest
 import yaml
+
 from support import GAMES, ROOT
 
 SCHEMAS = {

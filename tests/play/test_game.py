@@ -1,8 +1,8 @@
 import pytest
-from support import EMBER, rules_from
 
 import scathe
 from scathe.play.dice import Generator
+from support import EMBER, rules_from
 
 
 @pytest.fixture(scope="module")
@@ -136,7 +136,7 @@ def test_removing_a_character_keeps_the_links_between_the_others():
     "body",
     [
         "tables: {go: {roll: d6, rows: {1-6: {do: [roll: go]}}}}",
-        "sheet: {n: {type: int, default: 2}}\nactions: {go: {do: [{for: i in 1..99, do: [n = n * n]}]}}",
+        "actions: {go: {do: [let n = 2, {for: i in 1..99, do: [n = n * n]}]}}",
         "sheet: {n: list of int}\nactions: {go: {do: [{for: i in 1..1001, do: [n += i]}]}}",
         """
         sheet: {n: int}

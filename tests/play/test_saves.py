@@ -3,9 +3,9 @@ from fractions import Fraction
 from pathlib import Path
 
 import pytest
-from support import EMBER, rules_from
 
 import scathe
+from support import EMBER, rules_from
 
 RULES = """
 enums: {place: [head, body]}
