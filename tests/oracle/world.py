@@ -119,7 +119,11 @@ class World(Evaluator):
         names = self.bind(table.inputs, given | keyed_inputs(table, keys), who)
         keys = keys or [self.value(key.value, who, names) for key in table.keys]
         row, result = self.read_row(table, keys, who, names)
-        last = list(tree.last_steps(row.steps)) if table.entry.depth is None else []
+        last = [
+            step
+            for step in tree.last_steps(row.steps)
+            if isinstance(step, tree.Run) and step.use.name == name and table.entry.depth is None
+        ]
         outcome = Box(result)
         self.run(row.steps, who, names | {table.row: Box(result), "outcome": (outcome, last)})
         return outcome.value
@@ -211,7 +215,7 @@ class World(Evaluator):
             return
         result = self.perform(use.name, who, given, keys)
         outcome, last = names.get("outcome", (None, []))
-        if self._running[use.name] and any(step is each for each in last):
+        if any(step is each for each in last):
             outcome.value = result  # a row that rolls again gives way to the new row
         if step.result:
             names[step.result] = Box(result)

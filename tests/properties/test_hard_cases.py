@@ -179,3 +179,22 @@ def test_deep_steps_in_a_row_that_rolls_again():
     """)
     quarter = Fraction(1, 4)
     assert scathe.odds(rules, "chance").report["got"] == {0: quarter, 1: 2 * quarter, 2: quarter}
+
+
+@pytest.mark.parametrize(
+    "asked", ["rival.double", "rival.edge", "rival.weary", "allowed(rival.loud)", "rival.chart[1]"]
+)
+def test_nobody_is_not_taken_for_the_only_character(asked):
+    rules = rules_from(f"""
+        sheet: {{pep: int, rival: character}}
+        formulas: {{double: 2 * pep}}
+        modifiers: {{edge: {{terms: {{Pep: pep}}}}}}
+        tables: {{chart: {{key: int, type: int, rows: {{else: pep}}}}}}
+        conditions: {{weary: {{while: pep == 0, forbids: [loud]}}}}
+        actions: {{shout: {{tags: [loud], do: [pep += 1]}}}}
+        scenarios:
+          alone:
+            report: {{seen: "{asked}"}}
+    """)
+    with pytest.raises(scathe.ScatheError, match="is nobody"):
+        scathe.odds(rules, "alone")

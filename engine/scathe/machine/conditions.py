@@ -31,9 +31,9 @@ def holds(frame: Expressions, name: str, who: str) -> str:
 
     function = unit.function(name, 0, write, True)
     arguments = ", ".join(("s", *frame.call(who)))
-    return (
-        f"T.apart({function.name}, {arguments})" if unit.traced else f"{function.name}({arguments})"
-    )
+    if unit.traced:
+        return frame.once_found(who, f"T.apart({function.name}, {arguments})")
+    return frame.once_found(who, f"{function.name}({arguments})")
 
 
 def allowed(unit: Unit, name: str) -> Function:

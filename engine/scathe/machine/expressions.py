@@ -102,7 +102,8 @@ class Expressions(Frame):
         )
 
     def _inline(self, function: Function, who: str, arguments: list[str]) -> str:
-        return f"{function.name}({', '.join(('s', *self.call(who, *arguments)))})"
+        code = f"{function.name}({', '.join(('s', *self.call(who, *arguments)))})"
+        return self.once_found(who, code)
 
     def _use(self, use: tree.Use) -> str:
         if use.kind == "constant":

@@ -177,6 +177,10 @@ class Frame:
         """The arguments of a function made by `Unit.function`."""
         return arguments if self.unit.solo else (who, *arguments)
 
+    def once_found(self, who: str, call: str) -> str:
+        """Solo functions are not told the character, but looking for one can still fail."""
+        return f"({who}, {call})[1]" if self.unit.solo and who != "0" else call
+
 
 def tuple_code(items: Iterable[str]) -> str:
     return f"({''.join(f'{item}, ' for item in items)})"
