@@ -90,7 +90,7 @@ choices:
   new_disposition:
     by: player
     ask: Where do you fight this turn?
-    description: By default, stay put. A cautious player would use `shift(disposition, levels)`.
+    description: By default, stay put. A cautious player would move as far back as allowed.
     inputs: {levels: int}
     type: station
     options: shift(disposition, -levels)..shift(disposition, levels)

@@ -21,7 +21,11 @@ sheet:
   strength: {type: number, default: typical_score, description: ST.}
   intelligence: {type: number, default: typical_score, description: IQ.}
   willpower: {type: number, default: typical_score, description: WP.}
-  co: {type: number, default: typical_score, description: "CO, which Medicine is rolled with."}
+  co:
+    title: CO
+    type: number
+    default: typical_score
+    description: "CO, which Medicine is rolled with."
   combat: {type: number, default: typical_score}
   tactics: {type: number, default: typical_score}
   medicine: {type: number, default: typical_score}

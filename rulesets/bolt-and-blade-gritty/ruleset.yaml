@@ -1,10 +1,10 @@
+# To see the cost: scathe compare bolt-and-blade bolt-and-blade-gritty
 format: 1
 id: bolt-and-blade-gritty
 title: Bolt & Blade, gritty
 description: >-
   House rules for a harsher campaign. Saves are harder, failed Death Saves linger, going down is
-  exhausting, and scars are never a help. See the cost with
-  `scathe compare bolt-and-blade bolt-and-blade-gritty`.
+  exhausting, and scars are never a help.
 source: House rules made up for scathe. They are no part of Bolt & Blade.
 extends: bolt-and-blade
 include: [examples.yaml]

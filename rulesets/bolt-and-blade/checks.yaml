@@ -56,6 +56,6 @@ actions:
     tags: [action]
     inputs:
       attempt: task
-      dc: {type: int, default: 10}
+      dc: {title: DC, type: int, default: 10}
     returns: bool
     do: [return: check(attempt) >= dc]

@@ -4,8 +4,9 @@ constants:
   massive_share:
     description: A hit for this share of Maximum Vitality, or more, is Massive Damage.
     value: 1/2
-  massive_min_dc: 10
+  massive_min_dc: {title: Lowest Massive Damage DC, value: 10}
   massive_dc_share:
+    title: Share of damage that sets the DC
     description: The save's DC is this share of the damage, if that beats the lowest DC.
     value: 1/2
   bad_failure_margin:

@@ -47,6 +47,7 @@ choices:
   allies_intervene:
     {by: gm, type: bool, default: false, ask: "Do the victim's allies stop the execution?"}
   npc_outcome:
+    title: NPC outcome
     description: By default an ordinary NPC dies, and a named one makes Death Saves.
     by: gm
     ask: The NPC is out of Vitality. What becomes of them?
@@ -103,7 +104,7 @@ actions:
     description: Kill a neighbour who cannot resist. Save it for scenes that have earned it.
     assumed: >-
       The chapter has execution both kill and count as brutal damage. This action kills; a hurried
-      finishing blow is take_damage with execution as its source.
+      finishing blow is damage with execution as its source.
     tags: [action]
     inputs:
       victim: character

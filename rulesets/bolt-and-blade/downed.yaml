@@ -8,10 +8,11 @@ constants:
   rally_vitality: 1
   fumble_face: {value: 1, description: This natural roll costs extra failures.}
   failures_per_fumble: 2
-  aid_dc: 10
-  hard_aid_dc: 13
-  dire_aid_dc: 15
+  aid_dc: {title: Aid DC, value: 10}
+  hard_aid_dc: {title: Hard aid DC, value: 13}
+  dire_aid_dc: {title: Dire aid DC, value: 15}
   medi_kit_always_works:
+    title: A medi-kit always works
     description: A medi-kit stabilises with no roll, in place of giving Advantage.
     assumed: The chapter leaves this to equipment rules that it does not give, so it is off.
     value: false
@@ -22,7 +23,7 @@ sheet:
   death_save_bonus:
     description: From a feature, if the character has one. Attributes never count.
     type: int
-  medi_kit: bool
+  medi_kit: {title: Medi-kit, type: bool}
 
 conditions:
   downed:

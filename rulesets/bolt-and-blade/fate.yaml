@@ -12,6 +12,7 @@ enums:
 
 sheet:
   fate:
+    title: Fate
     description: The points that are left to spend or burn.
     assumed: >-
       The chapter does not size or refill the pool. Each use costs one point, and NPCs have none.

@@ -1,7 +1,7 @@
 # Recovery: treating wounds on a short rest, long rests, and proper care.
 
 constants:
-  treatment_dc: 13
+  treatment_dc: {title: Treatment DC, value: 13}
   cure_margin: {value: 5, description: Beating the DC by this much removes a minor wound.}
   botch_margin: {value: 5, description: Missing the DC by this much causes a setback.}
   exhaustion_rules:

@@ -1,9 +1,10 @@
+# To play, start with take_damage, then start_turn and end_turn.
 format: 1
 id: bolt-and-blade
 title: Bolt & Blade
 description: >-
   Grim far-future adventure. Big hits leave wounds, wounds leave scars, and a character out of
-  Vitality rolls for their life. Start with take_damage, then start_turn and end_turn.
+  Vitality rolls for their life.
 source: >-
   The mechanics of "Wounds, Scars & Death", a chapter of Bolt & Blade, retold in new words. The
   chapter's wound and legacy tables were not available, so the ones here are stand-ins. The
@@ -36,14 +37,15 @@ sheet:
     min: 1
     assumed: The chapter builds no characters. Every starting number on this sheet is a sample.
   vitality:
+    title: Vitality
     description: How much fight the character has left.
     type: int
     default: max_vitality
     min: 0
     max: max_vitality
-  toughness: {type: int, default: 2}
-  intellect: {type: int, default: 1}
-  medicae: {type: int, default: 1}
+  toughness: {title: Toughness, type: int, default: 2}
+  intellect: {title: Intellect, type: int, default: 1}
+  medicae: {title: Medicae, type: int, default: 1}
 
 events:
   turn_start: The character's turn begins.

@@ -10,7 +10,7 @@ scenarios:
 
   ally_aid:
     title: The worth of an ally's aid
-    description: As bleed_out, but a friend arrives and tries emergency aid every round.
+    description: Downed with no Fate, until a friend arrives and tries emergency aid every round.
     inputs: {delay: {type: int, default: 2, description: Death Saves made before the first try.}}
     cast:
       casualty: {vitality: 0, fate: 0}
@@ -26,7 +26,7 @@ scenarios:
 
   fate_point:
     title: The worth of a Fate point
-    description: As bleed_out, but with one point of Fate. What does staying alive cost?
+    description: Downed and alone, with one point of Fate. What does staying alive cost?
     start: {vitality: 0, fate: 1}
     repeat: [emit: turn_start]
     until: not dying

@@ -7,6 +7,7 @@
 
 constants:
   standard_dc:
+    title: Standard DC
     value: 13
     description: The DC of an attack on someone who is not defending.
     assumed: Other tasks have no stated DC, so they start from this one too.
@@ -33,7 +34,7 @@ sheet:
     type: int
     min: 0
     description: Pressure that weighs on every task, such as that from fear, wounds or burns.
-  on_turn: {type: bool, description: True between start_turn and end_turn.}
+  on_turn: {type: bool, description: True during the character's own turn.}
 
 events:
   turn_start: The character's own turn begins.
@@ -108,7 +109,7 @@ actions:
     description: May this character try a task, at what DC, and why? Rolls and changes nothing.
     inputs:
       job: task
-      base_dc: {type: int, default: standard_dc}
+      base_dc: {title: Base DC, type: int, default: standard_dc}
     returns: verdict
     do:
       - roll: permitted[job]
@@ -151,7 +152,7 @@ actions:
       If the character is Stunned, this is the action that they lose.
     inputs:
       job: task
-      base_dc: {type: int, default: standard_dc}
+      base_dc: {title: Base DC, type: int, default: standard_dc}
       advantage: {type: int, default: 0, min: 0}
     returns: bool
     do:

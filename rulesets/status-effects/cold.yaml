@@ -12,7 +12,10 @@ constants:
   frostbite_speed:
     value: 1/2
     assumed: The share of their speed that impaired legs keep is not given.
-  cold_recovery_dc: {value: standard_dc, assumed: The recovery check has no stated DC.}
+  cold_recovery_dc:
+    title: Cold recovery DC
+    value: standard_dc
+    assumed: The recovery check has no stated DC.
 
 enums:
   body_area:

@@ -2,7 +2,7 @@
 
 constants:
   anchors_to_pin: {value: 3, min: 1}
-  break_free_dc: {value: 13, description: The holder's rank is added to it.}
+  break_free_dc: {title: Break Free DC, value: 13, description: The holder's rank is added to it.}
 
 enums:
   anchor:

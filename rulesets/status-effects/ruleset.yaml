@@ -1,10 +1,9 @@
+# Run assess to learn whether a character may try a task, at what DC and why; attempt rolls it.
 format: 1
 id: status-effects
 title: 24-System status effects
 description: >-
   Fourteen statuses, from Blind to Cold Exposure, and the rule that settles them when they clash.
-  Run `assess` to learn whether a character may try a task, at what DC and why; run `attempt` to
-  roll it.
 source: >-
   The 24-System by Joseph Weaver (MIT licence), in fiction/24system of
   github.com/josephweaver/josephweaver.github.io.

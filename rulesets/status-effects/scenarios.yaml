@@ -18,7 +18,7 @@ scenarios:
     description: Does a task succeed? Add statuses with --set, such as blind=true.
     inputs:
       job: {type: task, default: striking}
-      base_dc: {type: int, default: standard_dc}
+      base_dc: {title: Base DC, type: int, default: standard_dc}
       advantage: {type: int, default: 0, min: 0}
     do:
       - call: attempt(job, base_dc, advantage)

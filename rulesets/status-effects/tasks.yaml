@@ -143,6 +143,7 @@ tables:
 
 sheet:
   guard_dc:
+    title: Guard DC
     type: int
     default: 15
     assumed: Defence is outside these rules. This stands in as the DC to hit someone on Guard.
@@ -155,6 +156,7 @@ conditions:
 
 formulas:
   dc_to_hit:
+    title: DC to hit
     assumed: A Guard counts only while the character has a hand free to keep it up.
     value: >-
       if on_guard and not incapacitated and count(free_hands) > 0 then guard_dc else standard_dc
