@@ -59,11 +59,11 @@ def _too_much(machine: QuietMachine, chain: Chain, reason: Exhausted, instead: s
 
 
 def _culprits(machine: QuietMachine, chain: Chain) -> list[str]:
-    """The fields that took the most values; if no round finished, all that the answer needs."""
-    layout, states = machine.layout, chain.seen()
+    """The fields that took the most values; if no round finished, all that play can change."""
+    layout, states, changing = machine.layout, chain.seen(), machine.changing()
     values: dict[str, set[Any]] = defaultdict(set)
     for key, who in layout.places(len(machine.scenario.cast)):
-        if key.kind in ("field", "timer", "variable"):
+        if key.kind in ("field", "timer", "variable") and layout.slots.names[key] in changing:
             at = layout.index(key, who)
             values[key.name if isinstance(key.name, str) else key.name.name] |= {
                 s[at] for s in states

@@ -70,7 +70,7 @@ def _start(program: Program, scope: Scope, start: model.Start, variable: Variabl
             scope.problems.error("cycle", message, expr.span, "set it with a step under 'do'")
     for name in start.conditions:
         with scope.problems.gathering():
-            require_stored(scope, name, "'conditions'")
+            require_stored(scope, name, "a start")
             conditions.append(name.text)
     return Start(variable, given, tuple(conditions))
 

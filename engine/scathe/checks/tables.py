@@ -44,7 +44,8 @@ def row_type(scope: Scope, entry: model.Table) -> Type:
             scope.problems.error("bad-name", "'do' cannot be a column", column.span, "rename it")
     extras: dict[str, Type] = {"text": TEXT, "total": INT} if entry.roll else {"text": TEXT}
     fields = columns | {name: type_ for name, type_ in extras.items() if name not in columns}
-    return RecordType(f"row of {entry.name}", fields, sum(map(types.size_of, fields.values())))
+    size = sum(map(types.size_of, fields.values()))
+    return RecordType(f"row of {entry.name}", fields, size, is_row=True)
 
 
 def type_table(

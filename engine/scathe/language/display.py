@@ -40,6 +40,8 @@ def _record(value: Any, record: RecordType, cast: Sequence[str]) -> str:
             parts += [show(field, type_, cast)] if field != "" else []
         else:
             parts.append(f"{spoken(name)} {show(field, type_, cast)}")
+    if record.is_row:
+        return ", ".join(parts)
     first = next(iter(record.fields.values()), None)
     names_itself = isinstance(first, EnumType) or (first is types.TEXT and value[0])
     head = parts.pop(0) if names_itself else spoken(record.name)

@@ -33,6 +33,7 @@ class RecordType:
     name: str
     fields: dict[str, Type]
     size: int = 1
+    is_row: bool = False
 
     def __str__(self) -> str:
         return self.name

@@ -1,12 +1,14 @@
 """Untraced code for one scenario: sliced or whole, following one roll or all of them."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from functools import partial
 from typing import Any, NamedTuple
 
 from scathe.checks.program import Program, Scenario
+from scathe.checks.tree import Variable
 from scathe.diagnostics import Span
 from scathe.language.dice import Pool
+from scathe.language.types import ListType, PerType, RecordType, Type
 from scathe.machine import flow, runtime
 from scathe.machine.branching import BranchingWriter, Outcomes, support
 from scathe.machine.slicing import slice_functions
@@ -49,6 +51,35 @@ class QuietMachine:
         )
         self._sliced = [start.functions, play.functions]
         self.layout = Layout(self._unit.slots, start.needed)
+        self._followed = play.needed
+
+    def essence(self, state: Sequence[Any], layout: Layout) -> list[Any]:
+        """The part of a state that sliced play keeps up to date, alike under either layout."""
+        parts = []
+        for key, who in self.layout.places(len(self.scenario.cast)):
+            if self._unit.slots.names[key] in self._followed:
+                value = state[layout.index(key, who)]
+                if isinstance(key.name, Variable):
+                    value = self._followed_part(value, key.name.type)
+                elif key.kind == "field":
+                    value = self._followed_part(value, self.program.sheet[key.name].variable.type)
+                parts.append(value)
+        return parts
+
+    def _followed_part(self, value: Any, type_: Type) -> Any:
+        if value is None or not isinstance(type_, ListType | PerType | RecordType):
+            return value
+        if not isinstance(type_, RecordType):
+            return [self._followed_part(item, type_.item) for item in value]
+        return [
+            self._followed_part(field, held)
+            for field, (name, held) in zip(value, type_.fields.items(), strict=True)
+            if self._unit.record_field(type_, name) in self._followed
+        ]
+
+    def changing(self) -> set[str]:
+        """The names that the sliced rules write once the start is over."""
+        return {name for each in self._sliced[1].values() for name in flow.written(each.body)}
 
     def straight(self, prepare: Prepare, *, sliced: bool = True) -> Runner:
         """Unsliced code rolls the very dice that traced code does."""

@@ -268,7 +268,8 @@ class Wording:
                 self._shown.add(id(worked))
                 yield line
             if not isinstance(worked.node, Term):
-                own = set(map(id, worked.node.parts())) if _kind(worked) == "table" else None
+                is_row = _kind(worked) == "table" and getattr(worked.node.type, "is_row", False)
+                own = set(map(id, worked.node.parts())) if is_row else None
                 pending += [
                     (part, terse or (own is not None and id(part.node) not in own))
                     for part in worked.parts[::-1]
