@@ -198,3 +198,22 @@ def test_nobody_is_not_taken_for_the_only_character(asked):
     """)
     with pytest.raises(scathe.ScatheError, match="is nobody"):
         scathe.odds(rules, "alone")
+
+
+def test_a_failure_has_a_trace_though_steps_change_what_only_the_start_reads():
+    rules = rules_from("""
+        records: {mark: {size: int, note: int}}
+        sheet:
+          seed: {type: int, default: 1}
+          badge: {type: mark, default: {size: 1, note: 1}}
+          pep: {type: int, default: seed + badge.note}
+        scenarios:
+          fade:
+            do: [seed += 1, badge.note += 1]
+            repeat: [pep -= badge.size, expect: pep > 0]
+            rounds: 5
+            report: {left: pep}
+    """)
+    with pytest.raises(scathe.ScatheError, match="expected pep > 0") as caught:
+        scathe.odds(rules, "fade")
+    assert "Round 2" in str(caught.value.trace)

@@ -82,13 +82,12 @@ def find_failure(machine: QuietMachine, path: list[State]) -> list[int] | None:
     """Faces that pass through these sliced states and then fail. Each round is found alone."""
     search = _Search(machine, 0)
     search.leaning = True
-    runner, sliced = search.runner, machine.layout
-    places = sliced.places(len(machine.scenario.cast))
-    pairs = [(runner.layout.index(key, who), sliced.index(key, who)) for key, who in places]
+    runner = search.runner
     state, work = list(runner.blank), _SEARCH_WORK
     advance: Callable[[list[Any]], None] = search.begin
     for target in [*path[: limits.ROUNDS], None]:
         found = len(search.faces)
+        wanted = None if target is None else machine.essence(target, machine.layout)
         for _ in range(_ATTEMPTS):
             del search.faces[found:]
             attempt = list(state)
@@ -102,9 +101,7 @@ def find_failure(machine: QuietMachine, path: list[State]) -> list[int] | None:
             except (ScatheError, Exhausted, RecursionError):
                 return search.faces
             work -= limits.STEPS - runner.meter.left
-            if target is not None and all(
-                _agrees(attempt[whole], target[part]) for whole, part in pairs
-            ):
+            if wanted is not None and machine.essence(attempt, runner.layout) == wanted:
                 break
             if work < 0:
                 return None
@@ -112,10 +109,3 @@ def find_failure(machine: QuietMachine, path: list[State]) -> list[int] | None:
             return None
         state, advance = attempt, runner.round
     return None
-
-
-def _agrees(whole: Any, sliced: Any) -> bool:
-    """Slicing leaves None in the record fields that do not matter."""
-    if isinstance(sliced, tuple) and isinstance(whole, tuple):
-        return len(whole) == len(sliced) and all(map(_agrees, whole, sliced))
-    return sliced is None or bool(whole == sliced)
