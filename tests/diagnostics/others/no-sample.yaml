@@ -1,0 +1,5 @@
+format: 1
+id: no-sample
+scenarios:
+  certain:
+    report: {fails: false}

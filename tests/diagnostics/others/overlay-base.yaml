@@ -1,0 +1,3 @@
+format: 1
+id: overlay-base
+extends: ../../games/gulch.yaml
