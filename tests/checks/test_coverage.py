@@ -37,6 +37,7 @@ def verdict(roll, bands, extra=""):
         ("count_faces(3d6, 6)", ["0", "1-3"]),
         ("if keen then d4 else d6", ["1-6"]),
         ("dice(skill, 2)", ["0-6"]),
+        ("keep_highest(dice(max(1, luck), 6), 1)", ["1-5", "6"]),
         ("d6", ["1, 3, 5", "2, 4, 6"]),
     ],
 )

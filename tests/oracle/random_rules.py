@@ -265,7 +265,7 @@ class _Writer(Steps):
             steps = self.pick(*rows.values()).setdefault("do", [])
             again = {"roll": self.use(own, place, 0)}
             if self.chance(0.4):
-                table["depth"] = self.pick(1, 2, 3)
+                table["depth"] = self.pick(1, 1, 2)
                 steps.insert(self.random.randint(0, len(steps)), again)
             else:
                 again = {"roll": self.use(Entry(name + call, "row", inputs), place, 0)}
@@ -285,7 +285,7 @@ class _Writer(Steps):
             action["requires"] = self.of("bool", place.quiet)
         steps, after = self.steps(place, 2, returns)
         if self.chance(0.2):
-            action["depth"] = self.pick(1, 2, 3)
+            action["depth"] = self.pick(1, 1, 2)
             again = {"if": self.of("bool", place, 1), "then": [{"call": self.use(own, place, 0)}]}
             if returns and self.chance(self.risk * 3):
                 again["then"][0]["as"] = self.fresh("got")

@@ -209,7 +209,7 @@ class World(Evaluator):
         use = step.use
         who, given, keys = self.arguments(use, me, names)
         depth = getattr(self.program, f"{use.kind}s")[use.name].entry.depth
-        if depth is not None and self._running[use.name] >= depth:
+        if depth is not None and self._running[use.name] > depth:
             if step.result:
                 raise Failure("too deep for a result")
             return

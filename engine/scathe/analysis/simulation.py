@@ -24,7 +24,7 @@ from scathe.machine.quiet import QuietMachine, Runner
 from scathe.machine.runtime import Exhausted, within_limits
 
 _CROWD = 12  # fewer trials than this are cheaper one by one than a new row is
-_BULK_WORK = 3_000_000
+_BULK_WORK = 1_000_000
 _TABULATED_WORK = 50_000
 _UNFINISHED_ROUNDS = 5_000_000
 _MOST_ROUNDS = 1_000_000

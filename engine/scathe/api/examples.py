@@ -81,9 +81,11 @@ def _check_odds(rules: Rules, example: Example, name: str) -> None:
     found = odds(rules, name)
     spans = {label.text: claim.span for label, claim in entry.odds}
     for label, claims in example.odds.items():
-        for value, chance in claims.items():
+        for value, (chance, margin) in claims.items():
             outcome = outcome_of(value, scenario.reports[label].type, scenario)
             actual = Fraction(found.report[label][outcome])
+            if abs(actual - chance) <= margin:
+                continue
             note = f"that is {percent(actual, 2)}"
             _same(
                 f"{label} = {outcome_text(outcome)} to have odds",

@@ -5,7 +5,7 @@ from __future__ import annotations
 from typing import TYPE_CHECKING
 
 from scathe.checks import calls
-from scathe.checks.fitting import faulty, require
+from scathe.checks.fitting import faulty, refuse_band, require
 from scathe.checks.operators import ordered
 from scathe.checks.tree import Allowed, Expr, Literal, Operation
 from scathe.diagnostics import problem
@@ -69,6 +69,14 @@ def type_call(typer: Typer, name: str, node: syntax.Call, hint: Type | None) -> 
     given = calls.match(typer, name, inputs, node.arguments)
     calls.require_given(name, [word for word in inputs if word not in {*given, "otherwise"}], span)
     first = given[inputs[0]]
+    if name == "dice" and isinstance(sides := given["sides"], syntax.Dice):
+        fix = f"write just the number, as in dice(3, {sides.pool.groups[0][1].sides})"
+        raise problem(
+            "type-mismatch", "this would roll for the number of sides", typer.span(sides), fix
+        )
+    if name in ("min", "max") and isinstance(first, syntax.Dice):
+        fix = f"write {typer.span(first).text}{'kh1' if name == 'max' else 'kl1'}"
+        raise problem("type-mismatch", "dice give their total, not a list", typer.span(first), fix)
     if name in _FIXED:
         expected, result = _FIXED[name]
         operands = tuple(_argument(typer, given[word], expected[word]) for word in inputs)
@@ -140,6 +148,7 @@ def _argument(typer: Typer, node: syntax.Node, expected: Type) -> Expr:
         return _pool(typer, node)
     if expected is not _FACES:
         return typer.check(node, expected)
+    refuse_band(typer.span(node))
     faces = typer.infer(node)
     if faces.type is INT:
         return Operation(ListType(INT), faces.span, "list", (faces,))

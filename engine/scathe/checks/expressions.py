@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from itertools import chain
 
 from scathe.checks import builtins, calls, operators
-from scathe.checks.fitting import faulty, list_of, require
+from scathe.checks.fitting import faulty, list_of, refuse_band, require
 from scathe.checks.names import Scope, misuse
 from scathe.checks.tree import (
     Comprehension,
@@ -90,6 +90,8 @@ class Typer:
             return Operation(type_, span, "if", (test, *branches))
         item_hint = types.item_of(hint) if hint else None
         if isinstance(node, syntax.List):
+            for each in node.items:
+                refuse_band(self.span(each))
             type_, items = self.alike(node.items, item_hint)
             return Operation(list_of(type_, span), span, "list", items)
         inner = Typer(self.scope.child(), self.scalar, self.offset)
@@ -139,6 +141,7 @@ class Typer:
         return variable, source, self.check(node.where, BOOL) if node.where else None
 
     def sequence(self, node: syntax.Node, item_hint: Type | None = None) -> Expr:
+        refuse_band(self.span(node))
         expr = self.infer(node, ListType(item_hint) if item_hint else None)
         if types.item_of(expr.type):
             return expr
@@ -254,8 +257,13 @@ class Typer:
             if word not in self.names.kinds:
                 raise self.scope.unknown("sheet field", word, word_span, self.names.kinds)
             return self._entry(owner, word, span)
+        if isinstance(owner.type, PerType) and word in owner.type.enum.members:
+            key = Literal(owner.type.enum, word_span, owner.type.enum.members.index(word))
+            return Operation(owner.type.item, span, "index", (owner, key))
         if not isinstance(owner.type, RecordType):
-            fix = f"write '…[{word}]'" if isinstance(owner.type, PerType) else f"remove '.{word}'"
+            fix = f"remove '.{word}'"
+            if isinstance(owner.type, PerType):
+                fix = self.names.suggest(word, owner.type.enum.members, f"write '…[{word}]'")
             message = f"{types.describe(owner.type)} has no '.{word}'"
             raise problem("type-mismatch", message, word_span, fix)
         if word not in owner.type.fields:
@@ -277,6 +285,9 @@ class Typer:
         # A value cannot be called, so a field named `count` leaves count(…) working.
         if name in builtins.NAMES and isinstance(node.callee, syntax.Name):
             return builtins.type_call(self, name, node, hint)
+        if name in builtins.NAMES:
+            fix = f"put the character inside, as in {name}({owner.span.text}.…)"
+            raise problem("syntax", f"'{name}' does not belong to a character", name_span, fix)
         known = chain(self.names.kinds, builtins.NAMES)
         raise self.scope.unknown("formula", name, name_span, known)
 

@@ -1,11 +1,23 @@
 """Whether an expression's type fits its place, and what to say when it does not."""
 
+import re
+
 from scathe.checks.names import Scope
 from scathe.checks.tree import Expr, Literal, Use
 from scathe.diagnostics import Diagnostic, Span, problem
 from scathe.diagnostics.wording import listing, shortened
 from scathe.language import types
-from scathe.language.types import BOOL, INT, NUMBER, UNKNOWN, EnumType, ListType, PerType, Type
+from scathe.language.types import (
+    BOOL,
+    INT,
+    NUMBER,
+    UNKNOWN,
+    EnumType,
+    ListType,
+    PerType,
+    RecordType,
+    Type,
+)
 
 
 def faulty(span: Span) -> Expr:
@@ -24,6 +36,17 @@ def require(scope: Scope, expr: Expr, expected: Type) -> Expr:
         fix = "round it with floor(…) or ceil(…)"
     elif expected is BOOL and types.is_numeric(expr.type):
         fix = "compare it with something, as in '… > 0'"
+        fix = (
+            "to test for several values, write '… in [5, 6]'" if isinstance(expr, Literal) else fix
+        )
+    elif isinstance(expr.type, EnumType) and types.is_numeric(expected):
+        fix = "move along the enum with shift(…, 1), or number it with position(…)"
+    elif isinstance(expr.type, ListType) and types.is_numeric(expected):
+        fix = "use count(…) or sum(…), or pick items with '[x for x in … where …]'"
+    elif isinstance(expr.type, RecordType) and expr.type.fields:
+        fix = f"pick one of its parts, as in '….{next(iter(expr.type.fields))}'"
+    elif isinstance(expected, RecordType) and expected.is_row:
+        fix = "compare one of the row's columns, or give the table a 'type' so a row is one value"
     elif expr.type is BOOL and types.is_numeric(expected):
         fix = "write 'if … then 1 else 0'"
     elif isinstance(expr.type, PerType):
@@ -39,6 +62,16 @@ def require(scope: Scope, expr: Expr, expected: Type) -> Expr:
             span, related = defined, span  # an overlay or a setting changed it
     scope.problems.add(Diagnostic("type-mismatch", message, span, fix, related=related))
     return faulty(expr.span)
+
+
+def refuse_band(span: Span) -> None:
+    """Where numbers are listed, `5-6` is meant as a range, not as −1."""
+    if (band := re.fullmatch(r"(\d+)-(\d+)", span.text)) and (len(band[1]), band[1]) < (
+        len(band[2]),
+        band[2],
+    ):
+        fix = f"list the numbers, or in place of the whole list write {band[1]}..{band[2]}"
+        raise problem("syntax", f"'{span.text}' would be a subtraction here", span, fix)
 
 
 def list_of(item: Type, span: Span) -> Type:

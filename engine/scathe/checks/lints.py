@@ -131,6 +131,31 @@ def lint(program: Program, variables: Iterable[Variable], problems: Problems) ->
                     "it is only a copy; put it back on the sheet, or change the original in a 'for'"
                 )
             warn("unused", variable.name, message, variable.span, fix)
+    for scenario in program.scenarios.values():
+        steps = scenario.steps + (scenario.repeat or ()) if len(scenario.cast) > 1 else ()
+        for step in tree.walk_steps(steps):
+            if (
+                isinstance(step, tree.Signal)
+                and step.verb == "emit"
+                and isinstance(step.who, tree.Self)
+            ):
+                message = f"'{step.name}' reaches only the first of the cast"
+                warn(
+                    "ambiguous-name",
+                    "",
+                    message,
+                    step.span,
+                    f"name one, or write 'everyone.{step.name}'",
+                )
+    for table in ruleset.tables.values():
+        for row in table.rows:
+            if (effect := re.fullmatch(r"(\w+) *[-+]= *\S.*", row.text)) and effect[
+                1
+            ] in ruleset.sheet:
+                fix = f"to make it happen, write '{{do: [{row.text}]}}'"
+                warn(
+                    "unused", "", "this row's text is a step, but it is only printed", row.span, fix
+                )
     given = _conditions_given(program)
     for name, condition in ruleset.conditions.items():
         if name not in given:

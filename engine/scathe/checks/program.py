@@ -170,6 +170,13 @@ class Scenario(NamedTuple):
         yield from expressions_in(self.steps + (self.repeat or ()))
 
 
+class Claim(NamedTuple):
+    """A chance that an example states. A percentage is right to within its last digit."""
+
+    chance: Fraction
+    margin: Fraction
+
+
 class Example(NamedTuple):
     entry: model.Example
     cast: tuple[Start, ...]
@@ -177,7 +184,7 @@ class Example(NamedTuple):
     answers: dict[str, tuple[Expr, ...]]
     steps: Steps
     expect: tuple[Expr, ...]
-    odds: dict[str, dict[Any, Fraction]]
+    odds: dict[str, dict[Any, Claim]]
     mean_rounds: Fraction | None
     unfinished: Fraction | None
 

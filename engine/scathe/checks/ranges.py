@@ -320,14 +320,37 @@ class Ranges:
             each = [self._pool(pool) for pool in found]
             spread = each[0] if len(each) == 1 else union(each, [1 / len(each)] * len(each), sure)
             return spread._replace(reads=reads)
-        if isinstance(expr, Operation) and expr.operator == "dice":
-            count, sides = map(self.of, expr.operands)
-            return Spread(max(0, count.low), max(1, count.high) * max(1, sides.high))
-        fudge = any(
-            isinstance(e, tree.Literal) and e.type is types.POOL and bounds(e.value)[0] < 0
-            for e in tree.walk([expr])
-        )
-        return None if fudge else Spread(0, inf)
+        count, lowest, highest = self._pool_limits(expr)
+        return Spread((count.low if lowest >= 0 else count.high) * lowest, count.high * highest)
+
+    def _pool_limits(self, expr: Expr) -> tuple[Spread, Any, Any]:
+        """How many dice may count, and the least and most that one of them can add."""
+        if isinstance(expr, tree.Literal) and expr.type is types.POOL:
+            ((count, die),) = expr.value.groups
+            kept = expr.value.keep or count
+            return Spread(kept, kept), die.faces[0], die.top
+        if not isinstance(expr, Operation):
+            return Spread(0, inf), -1, inf
+        name, operands = expr.operator, expr.operands
+        if name == "dice":
+            count, sides = map(self.of, operands)
+            return Spread(max(0, count.low), max(1, count.high)), 1, max(1, sides.high)
+        if name in ("pool", "if"):
+            counts, lows, highs = zip(
+                *map(self._pool_limits, operands[name == "if" :]), strict=True
+            )
+            fewest, most = [c.low for c in counts], [c.high for c in counts]
+            count = (
+                Spread(sum(fewest), sum(most)) if name == "pool" else Spread(min(fewest), max(most))
+            )
+            return count, min(lows), max(highs)
+        count, lowest, highest = self._pool_limits(operands[0])
+        if name.startswith("keep"):
+            kept = self.of(operands[1])
+            count = Spread(min(count.low, max(0, kept.low)), min(count.high, max(1, kept.high)))
+        elif name == "explode":
+            highest *= 1 + max(0, self.of(operands[1]).high)
+        return (count, 0, 1) if name == "count_faces" else (count, lowest, highest)
 
     def _pool(self, pool: Pool) -> Spread:
         if pool not in self._pools:

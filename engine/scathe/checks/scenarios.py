@@ -6,13 +6,13 @@ from typing import Any
 
 from scathe.checks import values
 from scathe.checks.names import Scope
-from scathe.checks.program import Example, Program, Scenario, Start
+from scathe.checks.program import Claim, Example, Program, Scenario, Start
 from scathe.checks.steps import require_stored, type_steps
 from scathe.checks.tree import Expr, Literal, Named, Self, Variable, walk
 from scathe.diagnostics import limits, problem
 from scathe.language.types import BOOL, CHARACTER, INT, NUMBER, UNKNOWN, Type
 from scathe.model import ruleset as model
-from scathe.model.written import Mapping, Pair, Scalar, Sequence, Written
+from scathe.model.written import Mapping, Pair, Scalar, Sequence, Written, inline
 
 _FRACTION = re.compile(r"(-?\d{1,4000}(?:\.\d{1,30})?)(?: ?/ ?(?!0+$)(\d{1,4000})| ?(%))?")
 
@@ -98,7 +98,7 @@ def type_example(program: Program, scope: Scope, entry: model.Example) -> Exampl
     expect = tuple(
         values.expression(before if entry.fails else scope, e, BOOL) for e in entry.expect
     )
-    odds: dict[str, dict[Any, Fraction]] = {}
+    odds: dict[str, dict[Any, Claim]] = {}
     mean = unfinished = None
     with scope.problems.gathering():
         if entry.scenario:
@@ -110,7 +110,7 @@ def type_example(program: Program, scope: Scope, entry: model.Example) -> Exampl
 
 def _claimed_odds(
     program: Program, scope: Scope, name: Scalar, claims: tuple[Pair, ...]
-) -> dict[str, dict[Any, Fraction]]:
+) -> dict[str, dict[Any, Claim]]:
     if name.text not in program.scenarios:
         raise scope.unknown("scenario", name.text, name.span, program.scenarios)
     reports = program.scenarios[name.text].reports
@@ -124,9 +124,9 @@ def _claimed_odds(
         type_ = reports[label.text].type
         if isinstance(claim, Mapping):
             pairs = claim.pairs.values()
-            odds[label.text] = {_outcome(scope, key, type_): _fraction(part) for key, part in pairs}
+            odds[label.text] = {_outcome(scope, key, type_): _claim(part) for key, part in pairs}
         elif type_ in (BOOL, UNKNOWN):
-            odds[label.text] = {True: _fraction(claim)}
+            odds[label.text] = {True: _claim(claim)}
         else:
             fix = "give the chance of each outcome, as in '{2: 1/36}'"
             raise problem("type-mismatch", f"'{label.text}' is not yes or no", claim.span, fix)
@@ -143,9 +143,16 @@ def _outcome(scope: Scope, written: Scalar, type_: Type) -> object:
     return expr.value
 
 
+def _claim(written: Written) -> Claim:
+    digits = re.fullmatch(r"\d+\.?(\d*) ?%", inline(written))
+    return Claim(
+        _fraction(written), Fraction(1, 200 * 10 ** len(digits[1])) if digits else Fraction(0)
+    )
+
+
 def _fraction(written: Written) -> Fraction:
     match = _FRACTION.fullmatch(written.text) if isinstance(written, Scalar) else None
     if not match:
-        fix = "write a fraction such as 3/8, or an exact decimal or percentage"
+        fix = "write a fraction such as 3/8, a decimal or a percentage"
         raise problem("type-mismatch", "this is not an exact number", written.span, fix)
     return Fraction(match[1]) / (100 if match[3] else int(match[2] or 1))

@@ -1,5 +1,6 @@
 """Model steps to typed steps."""
 
+import re
 from collections.abc import Iterable
 
 from scathe.checks import calls, tree, values
@@ -10,7 +11,7 @@ from scathe.checks.tree import Expr, Field, Local, Steps, Variable
 from scathe.diagnostics import ScatheError, problem
 from scathe.language import syntax, types
 from scathe.language.parser import parse_assignment, parse_expression, parse_loop
-from scathe.language.types import BOOL, NOTHING, UNKNOWN, ListType, Type
+from scathe.language.types import BOOL, CHARACTER, INT, NOTHING, UNKNOWN, ListType, Type
 from scathe.model import steps as model
 from scathe.model.written import Scalar
 
@@ -66,8 +67,35 @@ def _step(scope: Scope, step: model.Step, returns: Type | None) -> tree.Step:
     if step.verb == "expect":
         return tree.Expect(values.expression(scope, text, BOOL))
     typer, node = Typer(scope, text), values.parsed(text, parse_expression)
-    if step.verb in ("call", "roll"):
-        return _run(typer, node, step)
+    subject = node.callee if isinstance(node, syntax.Call) else node
+    owner = subject.owner if isinstance(subject, syntax.Member) else None
+    if (
+        isinstance(owner, syntax.Name)
+        and owner.word == "everyone"
+        and not typer.is_declared("everyone")
+    ):
+        return _for_everyone(typer, owner, node, step)
+    return _run(typer, node, step) if step.verb in ("call", "roll") else _signal(typer, node, step)
+
+
+def _for_everyone(
+    typer: Typer, owner: syntax.Name, node: syntax.Node, step: model.Command
+) -> tree.Step:
+    """`everyone.name` is a loop, in whose one step `everyone` is each character in turn."""
+    cast = typer.infer(owner)
+    member = Variable("character", CHARACTER, cast.span, "member")
+    inner = Typer(typer.scope.child(), typer.scalar)
+    inner.scope.locals["everyone"] = member
+    if step.result:
+        raise problem(
+            "return", "each character has a result of its own", step.result.span, "use 'for'"
+        )
+    each = _run(inner, node, step) if step.verb in ("call", "roll") else _signal(inner, node, step)
+    return tree.Loop(member, cast, None, (each,))
+
+
+def _signal(typer: Typer, node: syntax.Node, step: model.Command) -> tree.Step:
+    scope = typer.scope
     who, name, span = typer.reference(node)
     ruleset = scope.names.ruleset
     if step.verb == "emit":
@@ -76,7 +104,12 @@ def _step(scope: Scope, step: model.Step, returns: Type | None) -> tree.Step:
     else:
         require_stored(scope, Scalar(name, span), f"'{step.verb}'")
     scope.names.used.add(name)
-    return tree.Signal(step.verb, who, name, text.span)
+    if step.lasts and len(ruleset.conditions[name].lasts) != 1:
+        message = f"'{name}' must count one event before a step can say how long it lasts"
+        fix = "give the condition its usual time, as in 'lasts: {turn_end: 1}'"
+        raise problem("missing-key", message, step.lasts.span, fix)
+    lasts = values.expression(scope, step.lasts, INT) if step.lasts else None
+    return tree.Signal(step.verb, who, name, step.value.span, lasts)
 
 
 def require_stored(scope: Scope, name: Scalar, user: str) -> None:
@@ -85,7 +118,12 @@ def require_stored(scope: Scope, name: Scalar, user: str) -> None:
         raise scope.unknown("condition", name.text, name.span, conditions)
     if conditions[name.text].test:
         message = f"'{name.text}' is computed by its 'while', so {user} cannot set it"
-        raise problem("computed-condition", message, name.span, "change what its 'while' tests")
+        raise problem(
+            "computed-condition",
+            message,
+            name.span,
+            "change what its 'while' tests, or gain another condition that 'implies' it",
+        )
 
 
 def _return(scope: Scope, step: model.Command, returns: Type | None) -> tree.Step:
@@ -115,6 +153,21 @@ def _run(typer: Typer, node: syntax.Node, step: model.Command) -> tree.Step:
 def _assignment(scope: Scope, text: Scalar) -> tree.Step:
     typer = Typer(scope, text)
     target, operator, node = values.parsed(text, parse_assignment)
+    if swapped := re.search(
+        r"(?<![=<>!+-])(?:(?<= )=[+-]|=[+-](?= ))", text.text[: node.start + 2]
+    ):
+        sign = swapped[0][1]
+        fix = f"write '{sign}=' to change it, or '= {sign}' with a space to set it"
+        raise problem("syntax", f"'={sign}' could mean two things", text.part(*swapped.span()), fix)
+    if isinstance(target, syntax.Name) and operator == "=" and not _is_known(typer, target.word):
+        known = [*scope.names.ruleset.sheet, *scope.locals]
+        scope.locals[target.word] = Variable(
+            target.word, UNKNOWN, typer.span(target), "let", read=True
+        )
+        fix = scope.names.suggest(
+            target.word, known, f"write 'let {target.word} = …' to name a new value"
+        )
+        raise problem("unknown-name", f"nothing is called '{target.word}'", typer.span(target), fix)
     if operator == "let":
         assert isinstance(target, syntax.Name)
         value = typer.infer(node)
@@ -141,6 +194,10 @@ def _assignment(scope: Scope, text: Scalar) -> tree.Step:
         message = f"'{operator}' does not work on {types.describe(place.type)}"
         raise problem("type-mismatch", message, place.span, fix)
     return tree.Assign(place, operator[0], typer.check(node, place.type))
+
+
+def _is_known(typer: Typer, word: str) -> bool:
+    return typer.is_declared(word) or word in typer.names.ruleset.broken
 
 
 def _place(typer: Typer, node: syntax.Node) -> Expr:

@@ -178,6 +178,7 @@ class Signal(NamedTuple):
     who: Expr
     name: str
     span: Span
+    lasts: Expr | None = None  # in place of the condition's own
 
 
 class Say(NamedTuple):

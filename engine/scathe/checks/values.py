@@ -1,11 +1,12 @@
 """Written values to typed expressions: the place decides what a scalar, list or mapping is."""
 
+import re
 from collections.abc import Callable
 from typing import TypeVar
 
 from scathe.checks.calls import with_defaults
 from scathe.checks.expressions import Typer
-from scathe.checks.fitting import faulty, list_of, require
+from scathe.checks.fitting import faulty, list_of, refuse_band, require
 from scathe.checks.names import Scope
 from scathe.checks.tree import Expr, Literal, Operation, Slot, Template, Variable
 from scathe.diagnostics import ScatheError, Span, problem
@@ -17,6 +18,9 @@ from scathe.model import ruleset as model
 from scathe.model.written import Mapping, Scalar, Sequence, Written
 
 T = TypeVar("T")
+
+# YAML reads `[x for x in y]` as a list of one text.
+_COMPREHENSION = re.compile(r"\A\[[^\"'{]*\sfor\s+\w+\s+in\s")
 
 
 def parsed(scalar: Scalar, parse: Callable[[str], T]) -> T:
@@ -61,6 +65,12 @@ def value(scope: Scope, written: Written, expected: Type | None, rest: Expr | No
 
 
 def _list(scope: Scope, written: Sequence, expected: Type | None) -> Expr:
+    is_inline = written.span.text.startswith("[") and "#" not in written.span.text
+    if is_inline and expected != ListType(TEXT) and _COMPREHENSION.search(written.span.text):
+        return expression(scope, Scalar(written.span.text, written.span), expected)
+    for part in written.items if expected != ListType(TEXT) else ():
+        if isinstance(part, Scalar):
+            refuse_band(part.span)
     item = expected.item if isinstance(expected, ListType) else None
     items = tuple(value(scope, each, item) for each in written.items)
     if item is None:

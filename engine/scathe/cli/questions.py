@@ -12,7 +12,7 @@ from scathe.api import subjects
 from scathe.cli import options
 from scathe.cli.output import print_diagnostics
 
-_SETTING = re.compile(r"\s*[^\W\d][\w.]*\s*=")
+_SETTING = re.compile(r"\s*[^\W\d][\w.\[\]]*\s*=")
 
 
 class Request(NamedTuple):

@@ -39,6 +39,8 @@ def explain(error: UnexpectedInput, text: str, start: str) -> Mistake:
     if isinstance(error, UnexpectedCharacters):
         at = error.pos_in_stream or 0
         fix = next((fix for marks, fix in _CHARACTERS.items() if text[at] in marks), "remove it")
+        if text[at] == ":" and start == "statement" and text[:at].isalpha():
+            fix = "put a space after the colon"
         name = "a curly quote" if text[at] in "“”‘’„" else f"'{text[at]}'"
         return Mistake(f"{name} has no meaning here", at, at + 1, fix)
     assert isinstance(error, UnexpectedToken)
@@ -91,7 +93,7 @@ def _advice(kind: str, word: str, before: str, rest: str, start: str) -> str:
         return "a value is missing before it, or the bracket has no partner"
     if word == ",":
         return "a list goes in square brackets, and a decimal takes a point, as in 0.5"
-    if kind == "DICE" and before.endswith(")"):
+    if kind == "DICE" and re.search(r"[)a-z_] ?$", before):
         return "write dice(count, sides) when the number of dice is worked out"
     if word.lower() in ("and", "or", "not") and not word.islower():
         return f"write '{word.lower()}' in small letters"

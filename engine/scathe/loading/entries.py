@@ -166,7 +166,7 @@ def _rows(
                     Diagnostic("unknown-key", message, key.span, suggest(name, known, fix))
                 )
             elif name == "text" and name not in columns and not isinstance(value, Scalar):
-                fix = "put the whole text in quotes"
+                fix = "put steps under 'do:', or put the whole text in quotes"
                 faults.append(
                     Diagnostic("shape", "a row's text should be one text", value.span, fix)
                 )

@@ -191,7 +191,7 @@ class Loader:
             if path.resolve() in map(Path.resolve, self.files):
                 raise problem("cycle", f"'{name.text}' is read twice", name.span, "list it once")
             part = self._read(path, name.span)
-            others = [key for key in part.pairs if key not in (*SECTIONS, "format")]
+            others = [key for key in part.pairs if key not in (*SECTIONS, *_HEADER, "format")]
             self._refuse(part, others, f"belongs in {document.span.source.name}")
             yield part
 

@@ -3,12 +3,12 @@
 import re
 
 from scathe.diagnostics import Diagnostic, Problems, ScatheError, problem
-from scathe.diagnostics.wording import suggest
+from scathe.diagnostics.wording import listing, suggest
 from scathe.language.bands import parse_bands
 from scathe.language.syntax import Mistake
 from scathe.loading.long_form import as_list, expand_entry, expand_section
 from scathe.loading.yaml_reader import duplicate
-from scathe.model.ruleset import SECTIONS, Change
+from scathe.model.ruleset import PROSE, SECTIONS, Change
 from scathe.model.written import Mapping, Pair, Scalar, Sequence, Written
 
 Sections = dict[str, dict[str, Pair]]
@@ -35,7 +35,9 @@ class Editor:
             if old := self.sections[section].get(name):
                 fix = "rename or remove one of them"
                 if overlay:
-                    fix = f"to change it, move it under 'patch' as '{section}.{name}'"
+                    keys = list(pair.value.pairs) if isinstance(pair.value, Mapping) else []
+                    path = [section, name, *(keys[:1] if section != "constants" else ())]
+                    fix = f"to change it, move it under 'patch' as '{'.'.join(path)}'"
                 self.problems.add(duplicate(pair.key, old.key.span, fix))
                 continue
             self.sections[section][name] = pair
@@ -62,10 +64,25 @@ class Editor:
             else:
                 entries[key.text] = Pair(key, expand_entry(section.text, edited))
                 self.touched.add((section.text, key.text))
+                if verb == "patch" and not inner[1:]:
+                    self._warn_of_loss(entry, entries[key.text].value, path)
             self._record(Change(verb, tuple(walk.path), overlay, path.span))
 
+    def _warn_of_loss(self, old: Written, new: Written, path: Scalar) -> None:
+        if not isinstance(old, Mapping) or not isinstance(new, Mapping):
+            return
+        if lost := [f"'{key}'" for key in old.pairs if key not in (*new.pairs, *PROSE)]:
+            message = f"this replaces all of '{path.text}', so its {listing(lost)} will be gone"
+            one = f"{path.text}.{next(iter(new.pairs), 'key')}"
+            fix = f"patch one key, as in '{one}'; or list those under 'remove'"
+            self.problems.warning("patch-conflict", message, path.span, fix)
+
     def _whole_section(self, verb: str, name: Scalar, value: Written | None, overlay: str) -> None:
-        if verb != "add":
+        if verb == "patch":
+            message = f"this would replace everything under '{name.text}'"
+            fix = f"join the names with dots, as in '{name.text}.name: …'"
+            raise problem("overlay-path", message, name.span, fix)
+        if verb == "remove":
             self.sections[name.text].clear()
             self._record(Change(verb, (name.text,), overlay, name.span))
         if value is not None:

@@ -1,6 +1,7 @@
 """Holding written values to the JSON Schemas, with errors that point at the key."""
 
 import json
+import re
 from collections.abc import Callable, Iterator, Sequence
 from functools import cache
 from typing import Any, NamedTuple
@@ -116,7 +117,10 @@ class _Faults:
             if key in known:
                 continue
             fix = f"the keys here are {listing(known, most=30)}"
-            if meant := closest(key, free):
+            meant = None
+            if "cases" in known and (advice := _misplaced_test(key)):
+                fix = advice
+            elif meant := closest(key, free):
                 free.remove(meant)
                 fix = f"did you mean '{meant}'?"
             elif " " in key:
@@ -141,13 +145,25 @@ class _Faults:
         if error.instance is None:
             self.problems.error("shape", f"{name} has no value", where, fix)
             return
-        if "string" in allowed and value.span.text[:1] in "{[":
+        if name == "'expect'" and isinstance(value, Mapping):
+            fix = "write a test for each, as in '[health == 2]'"
+        elif "string" in allowed and value.span.text[:1] in "{[":
             fix = f"put a text that starts with '{value.span.text[:1]}' in quotes"
         elif "string" in allowed and isinstance(value, Mapping):
             fix = "a colon inside a text starts a new key; put the whole text in quotes"
         elif allowed == "array":
             fix = "put each item on a line of its own that starts with '- '"
         self.problems.error("shape", f"{name} should be {wanted}", value.span, fix)
+
+
+def _misplaced_test(key: str) -> str:
+    """Advice for a step written as other languages would have it."""
+    if re.match(r"elif|else ?if", key):
+        return "for more than two branches use 'cases:', with 'when' and 'do' in each"
+    if re.match(r"(if|for) ", key):
+        word, _, rest = key.partition(" ")
+        return f"write '{word}: {rest}', and under it '{'then' if word == 'if' else 'do'}:'"
+    return ""
 
 
 def _find(value: Written, path: Path) -> tuple[Written, Scalar | None]:

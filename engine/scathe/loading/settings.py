@@ -39,7 +39,7 @@ def _apply(ruleset: Ruleset, key: Scalar, value: Written) -> Ruleset:
             for title, scenario in scenarios.items()
         }
         return replace(ruleset, scenarios=scenarios)
-    path = name.split(".")
+    path = _path(name)
     cast = {start.name.text for s in scenarios.values() for start in s.cast if start.name}
     who = path.pop(0) if len(path) > 1 and path[0] in cast else None
     if path[0] in ruleset.broken:
@@ -66,11 +66,16 @@ def _apply(ruleset: Ruleset, key: Scalar, value: Written) -> Ruleset:
     )
 
 
+def _path(name: str) -> list[str]:
+    """`armour.head`, or `armour[head]` as a rule writes it."""
+    return name.replace("[", ".").replace("]", "").split(".")
+
+
 def with_start_settings(ruleset: Ruleset, settings: Iterable[Pair]) -> Start:
     """The start of one new character, with these fields and conditions."""
     start = ruleset.start
     for key, value in settings:
-        setting = _start_setting(ruleset, key.text.split("."), Pair(key, read_braces(value)), [])
+        setting = _start_setting(ruleset, _path(key.text), Pair(key, read_braces(value)), [])
         start = _with_setting(ruleset, start, setting, True)
     return start
 

@@ -12,7 +12,8 @@ _VERBS = {
     "for": ("do",),
     "call": ("as",),
     "roll": ("as",),
-    **dict.fromkeys(("return", "gain", "lose", "emit", "say", "expect"), ()),
+    "gain": ("lasts",),
+    **dict.fromkeys(("return", "lose", "emit", "say", "expect"), ()),
 }
 
 
@@ -45,10 +46,11 @@ def _build(item: Written) -> list[Step]:
         if otherwise := item.pairs.get("else"):
             cases.append(Case(None, build_steps(otherwise.value), otherwise.key.span))
         return [Branch("if", tuple(cases))]
-    if isinstance(value, Sequence) and verb != "return":
-        return [Command(verb, each) for each in value.items]
-    result = item.get("as")
-    return [Command(verb, value, result if isinstance(result, Scalar) else None)]
+    result, lasts = (
+        each if isinstance(each, Scalar) else None for each in map(item.get, ("as", "lasts"))
+    )
+    items = value.items if isinstance(value, Sequence) and verb != "return" else (value,)
+    return [Command(verb, each, result, lasts) for each in items]
 
 
 def _verb(step: Mapping) -> str:
@@ -61,6 +63,7 @@ def _verb(step: Mapping) -> str:
             raise problem("shape", message, key.span, f"start a new step with '- {name}:'")
         owners = listing([f"'{other}'" for other, keys in _VERBS.items() if name in keys], "or")
         fix = f"line it up under {owners}, with no '- ' before it"
+        fix = "write 'then' in its place" if (verb, name) == ("if", "do") else fix
         raise problem("shape", f"'{name}' belongs with {owners}", key.span, fix)
     if verb is None:
         raise problem("shape", "this step is empty", step.span, "remove it")

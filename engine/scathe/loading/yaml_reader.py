@@ -70,6 +70,8 @@ class _Reader:
             built = Scalar(event.value, self.span(event))
             if not event.style and self.source.text.startswith(" #", built.span.end):
                 yaml_traps.warn_of_comment(built, self.problems)
+            if not event.style and " - " in built.text:
+                yaml_traps.warn_of_swallowed_step(built, self.problems)
         else:
             built = self.collection(event, depth)
         if event.anchor:

@@ -10,6 +10,13 @@ from scathe.model.written import Scalar, Written
 FORBIDDEN = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\x7f-\x9f\ud800-\udfff\ufeff\ufffe\uffff]")
 
 _ODD_SPACE = re.compile(r"(?m)(?:^[ -]*|:)([^\S \t\n])")
+# What a key that stands under a value was meant to be, going by the line above it.
+_LINES_ABOVE = (
+    (r" *- if:", "put 'then:' under the 'if', and the steps under that"),
+    (r" *(- for|- when):", "put 'do:' under it, and the steps under that"),
+    (r" *[\d<>].*?: ", "give the row 'text:' and 'do:', each on a line of its own under its band"),
+    (r" *-?[^:]*$", "the line above may lack a colon, or a space after its '-'"),
+)
 _IN_QUOTES = 'put the whole text in straight double quotes (")'
 
 
@@ -51,6 +58,8 @@ def explain(error: yaml.MarkedYAMLError, source: Source) -> ScatheError:
         if ": " in before or before.rstrip().endswith(":"):
             return report("a colon inside a text starts a new key", at, _IN_QUOTES)
         fix = "line it up with the keys around it; if it is part of a text, " + _IN_QUOTES
+        above = source.text[: line.start].rstrip().rpartition("\n")[2]
+        fix = next((advice for pattern, advice in _LINES_ABOVE if re.match(pattern, above)), fix)
         return report("this key is indented under a value, not under a key", at, fix)
     if "could not find expected ':'" in reason:
         fix = "write 'key: value', with a space after the colon, or indent it to continue a text"
@@ -59,6 +68,8 @@ def explain(error: yaml.MarkedYAMLError, source: Source) -> ScatheError:
         if source.text[at : at + 1] in ("[", "{") and opened >= line.start:
             fix = "put this value in quotes, or give each key a line of its own"
             return report(f"a '{source.text[at]}' inside brackets ends the value", at, fix)
+        if source.text.startswith(":", at) and opened >= line.start:
+            return report("a comma is missing before this key", at, "put ', ' between the keys")
         return report(f"this '{first}' is never closed", opened, "close it, or quote its values")
     if leading := re.search(r"(?::|^ *-) +([\"'{[*&])", before):
         message = f"a value that starts with '{leading[1]}' cannot go on after it closes"
@@ -99,6 +110,16 @@ def warn_of_comment(scalar: Scalar, problems: Problems) -> None:
     if source.text[end + 2 : end + 3].isdigit():
         message = "everything from this '#' on is a comment, not part of the text"
         problems.warning("yaml", message, Span(source, end + 1, end + 2), _IN_QUOTES)
+
+
+def warn_of_swallowed_step(scalar: Scalar, problems: Problems) -> None:
+    """A list item indented under a plain value silently becomes part of that value."""
+    source, start, end = scalar.span
+    dash = re.search(r"\n *(- )", scalar.span.text)
+    if dash and not source.text.startswith(":", end):  # with a colon, YAML itself will refuse it
+        fix = "line a step up with the other steps; under a row, write 'text:' and 'do:'"
+        where = Span(source, start + dash.start(1), start + dash.start(1) + 1)
+        problems.warning("yaml", "this line is read as more of the line above", where, fix)
 
 
 def rejoin_commas(parts: list[Written], is_mapping: bool, problems: Problems) -> list[Written]:

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING
 
+from scathe.checks.tree import Expr
 from scathe.machine.flow import Arm, Block, Fork, Function, Invoke, Nest, Set, when
 from scathe.machine.slots import SlotKey
 from scathe.machine.unit import Unit
@@ -48,13 +49,13 @@ def allowed(unit: Unit, name: str) -> Function:
     return unit.function((name, "allowed"), 0, write, True)
 
 
-def signal(body: Body, verb: str, name: str, who: str) -> None:
+def signal(body: Body, verb: str, name: str, who: str, lasts: Expr | None = None) -> None:
     if verb == "emit":
         body.emit(Invoke((), event(body.unit, name).name, body.call(who)))
         return
     held = body.unit.slot(SlotKey("held", name), who)
     before = body.keep(holds(body, name, who)) if body.unit.traced else ""
-    timers = set_held(body, name, who, verb == "gain")
+    timers = set_held(body, name, who, verb == "gain", lasts)
     condition = body.unit.program.conditions[name]
     body.record(
         "signal", condition, who, held, before, holds(body, name, who) if before else "", *timers
@@ -62,14 +63,13 @@ def signal(body: Body, verb: str, name: str, who: str) -> None:
     settle(body, SlotKey("held", name), who)
 
 
-def set_held(body: Body, name: str, who: str, held: bool) -> list[str]:
+def set_held(body: Body, name: str, who: str, held: bool, given: Expr | None = None) -> list[str]:
     """Set a stored condition and its timers, with no triggers."""
     unit = body.unit
     lasts = unit.program.conditions[name].lasts
-    with body.acting_as(who):
-        timers = [
-            body.keep(f"max(1, {body.code(count)})") if held else "0" for count in lasts.values()
-        ]
+    counts = [given] if given else lasts.values()
+    with body.acting_as(body.me if given else who):
+        timers = [body.keep(f"max(1, {body.code(count)})") if held else "0" for count in counts]
     for moment, timer in zip(lasts, timers, strict=True):
         body.emit(Set(unit.slot(SlotKey("timer", name, moment), who), timer))
         body.emit(Set(unit.slot(SlotKey("ticking", name, moment), who), "0"))

@@ -142,7 +142,7 @@ def _within_depth(body: Body, rule: Action | Table) -> Iterator[None]:
         body.emit(Set(depth, f"{depth} - 1"))
     with body.into([Set(result, "None") for result in body.function.results]) as skipping:
         body.record("event", "'skip'", rule, body.me)
-    body.emit(Fork([Arm(f"{depth} < {rule.entry.depth}", running), Arm("", skipping)]))
+    body.emit(Fork([Arm(f"{depth} <= {rule.entry.depth}", running), Arm("", skipping)]))
 
 
 def _action(body: Body, action: Action) -> None:
@@ -168,7 +168,7 @@ def _action(body: Body, action: Action) -> None:
 def _way_out(condition: model.Condition) -> str:
     if condition.test:
         return f"it holds while {shortened(condition.test.text, 100)}"
-    return f"end '{condition.name}' first, or the condition that implies it"
+    return f"end '{condition.name}' first, or have a rule test allowed(…) before it calls"
 
 
 def forbids_text(condition: model.Condition, tag: str) -> str:

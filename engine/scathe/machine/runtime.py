@@ -206,7 +206,10 @@ def offered(answer: Any, options: Sequence[Any], choice: Choice) -> None:
         if not options:
             message = f"'{choice.entry.name}' has no options to choose from"
         raise problem(
-            "choice", message, choice.default.span, "ask only when the default is on offer"
+            "choice",
+            message,
+            choice.default.span,
+            "pick the default from the options, as in first(…)",
         )
 
 

@@ -58,7 +58,8 @@ class Body(Expressions):
             self._run(step)
         elif isinstance(step, tree.Signal):
             who = self.owner(step.who)
-            conditions.signal(self, step.verb, step.name, who if who == self.me else self.keep(who))
+            who = who if who == self.me else self.keep(who)
+            conditions.signal(self, step.verb, step.name, who, step.lasts)
         elif isinstance(step, tree.Say):
             said = [self.keep(self.code(part)) for part in tree.placeholders(step.template)]
             self.record("event", "'say'", step, self.me, *said)

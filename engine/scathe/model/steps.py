@@ -14,6 +14,7 @@ class Command(NamedTuple):
     verb: str
     value: Written
     result: Scalar | None = None
+    lasts: Scalar | None = None
 
 
 class Case(NamedTuple):

@@ -54,6 +54,12 @@ def _conjuncts(worked: Worked) -> list[Worked]:
     return [conjunct for part in worked.parts for conjunct in _conjuncts(part)]
 
 
+def _times(count: int, event: str) -> str:
+    """`2 turn ends`, and `2 ends of round`."""
+    head, of, rest = spoken(event).partition(" of ")
+    return plural(count, head) + of + rest
+
+
 def _since(facts: list[str]) -> list[TraceLine]:
     return [TraceLine("reason", f"since {listing(facts)}")] if facts else []
 
@@ -257,8 +263,7 @@ class _Narrator:
         condition, (stored, before, now, *timers) = event.subject, event.values
         name = condition.entry.title or spoken(condition.entry.name)
         lasts = [
-            plural(count, spoken(moment))
-            for moment, count in zip(condition.lasts, timers, strict=True)
+            _times(count, moment) for moment, count in zip(condition.lasts, timers, strict=True)
         ]
         span = f" for {listing(lasts, 'or')}" if lasts and stored else ""
         if before != now:
@@ -275,7 +280,7 @@ class _Narrator:
 
     def _tick(self, event: Event) -> Iterator[TraceLine]:
         entry, (moment, left) = event.subject.entry, event.values
-        text = f"has {plural(left, spoken(moment))} left" if left else "runs out"
+        text = f"has {_times(left, moment)} left" if left else "runs out"
         yield TraceLine(
             "lasts",
             f"{entry.title or spoken(entry.name)} {text}",
@@ -300,7 +305,7 @@ class _Narrator:
 
     def _skip(self, event: Event) -> Iterator[TraceLine]:
         entry = event.subject.entry
-        yield TraceLine("note", f"{entry.label} is skipped: it is already {entry.depth} deep")
+        yield TraceLine("note", f"{entry.label} is skipped: it is past its depth of {entry.depth}")
 
     def _round(self, event: Event) -> Iterator[TraceLine]:
         yield TraceLine("round", f"Round {event.subject}", {"number": event.subject})

@@ -105,3 +105,14 @@ examples:
     do: [call: wriggle, call: breathe, call: wriggle_off]
     fails: Pinned forbids 'move'
     expect: [allowed(escape), not allowed(walk)]
+  a step can say how long, from its own character's sheet, and can reach everyone:
+    cast: {ann: {health: 3}, bo: {}}
+    rolls: [2]
+    do:
+      - gain: bo.dazed
+        lasts: health - d2 + 1
+      - gain: everyone.poisoned
+      - emit: everyone.tick
+      - expect: ann.health == 2 and bo.health == 4 and bo.dazed
+      - emit: bo.tick
+    expect: [not bo.dazed]

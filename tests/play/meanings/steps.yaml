@@ -27,7 +27,7 @@ tables:
       4: {cost: 0}
   swarm:
     roll: d2
-    depth: 2
+    depth: 1
     rows:
       1: {do: [health -= 1]}
       2: {do: [roll: swarm, roll: swarm]}
@@ -113,3 +113,17 @@ examples:
       - expect: bo.health == 1 and health == 5 and count(everyone) == 2
       - bo.rival.health = 0
     fails: is nobody
+  a comprehension needs no quotes, and a member may follow a dot:
+    start:
+      wounds: [wound(g) for g in grade where g > light]
+    do: [boxes.body += 2]
+    expect:
+      - wounds == [wound(serious)] and boxes[body] == 2
+  a percentage is right to its last digit:
+    scenario: one_in_six
+    odds: {six: 16.7%}
+
+scenarios:
+  one_in_six:
+    do: [let die = d6]
+    report: {six: die == 6}

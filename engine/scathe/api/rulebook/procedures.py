@@ -93,7 +93,7 @@ def _clauses(phrases: Phrases, steps: Steps) -> list[Text]:
 
 def _own_signal(step: Step) -> str:
     if isinstance(step, tree.Signal) and step.verb != "emit" and isinstance(step.who, tree.Self):
-        return step.verb
+        return "" if step.lasts else step.verb
     return ""
 
 
@@ -117,7 +117,13 @@ def _clause(phrases: Phrases, step: Step) -> Text:
         if step.verb == "emit":
             event = phrases.names.link("events", step.name)
             return ["trigger ", event, *([" for ", *who] if who else [])]
-        return [*who, f" {step.verb}s ", phrases.names.link("conditions", step.name)]
+        verb = f" {step.verb}s " if who else f"{step.verb} "
+        text: Text = [*who, verb, phrases.names.link("conditions", step.name)]
+        if step.lasts is None:
+            return text
+        (moment,) = phrases.program.conditions[step.name].lasts
+        count = phrases.text(step.lasts, PHRASE)
+        return [*text, " for ", *count, " × ", phrases.names.link("events", moment)]
     if isinstance(step, tree.Return):
         return ["the result is ", *_value(phrases, step.value)] if step.value else ["stop here"]
     if isinstance(step, tree.Say):
