@@ -3,9 +3,11 @@
 import contextlib
 
 import pytest
+import yaml
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+import scathe
 from exchange_helpers import read, summaries
 from scathe.diagnostics import ScatheError
 
@@ -190,3 +192,21 @@ def test_wrapping_sentences_never_changes_a_table(rows, width):
         lines += [f"{face}. {parts[0]}", *parts[1:]]
     (table,), _ = read("\n".join(lines))
     assert [row.text for row in table.rows] == [" ".join(text) for text in texts]
+
+
+@pytest.mark.parametrize(
+    ("heading", "description"),
+    [
+        ("Critical hits: roll d66", None),
+        (
+            "Critical hits (roll d66, +10 for each that you already have)",
+            "roll d66, +10 for each that you already have",
+        ),
+    ],
+)
+def test_a_heading_gives_its_title_and_keeps_its_note(heading, description):
+    text = scathe.import_tables(
+        "crits.txt", content=f"{heading}\n11-36 Winded\n41-66 Broken\n"
+    ).text
+    table = yaml.safe_load(text)["tables"]["critical_hits"]
+    assert (table["roll"], table.get("description")) == ("d66", description)

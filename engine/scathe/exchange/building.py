@@ -50,13 +50,24 @@ def _title(draft: Draft, *, alone: bool) -> str:
 def _without_dice(heading: Scalar) -> str:
     text = heading.text
     for mention in rolls.mentions(heading):
-        if mention.bracketed:
+        if note := _note(heading):
+            text = text.removesuffix(f"({note})")
+        elif mention.bracketed:
             text = re.sub(r"[(\[（][^(\[（]*$", "", mention.before) + mention.after.lstrip()[1:]
         elif not mention.before.strip() or not mention.after.strip():
             text = mention.before + mention.after
+            lead, colon, last = text.rpartition(":")
+            text = lead if colon and ROLL_WORD.fullmatch(last.strip()) else text
         break
     caption = _CAPTION.match(text)
     return shortened(text[caption.end() if caption else 0 :], 200).strip(" -–—:#")
+
+
+def _note(heading: Scalar) -> str:
+    """What a heading says in brackets, where that names dice and is more than a word or two."""
+    _, bracket, note = heading.text.partition(" (")
+    is_note = bracket and note.endswith(")") and len(note.split()) > 3 and rolls.DIE.search(note)
+    return note[:-1] if is_note else ""
 
 
 def _table(
@@ -109,7 +120,16 @@ def _table(
         name=name,
         span=span,
         title=title,
-        description="\n".join(filter(None, [draft.description, _main_header(draft, title)])),
+        description="\n".join(
+            filter(
+                None,
+                [
+                    *map(_note, draft.lead.headings[-1:]),
+                    draft.description,
+                    _main_header(draft, title),
+                ],
+            )
+        ),
         rows=tuple(rows),
         roll=Scalar(roll.text, roll.span) if roll else None,
         keys=() if roll else (Scalar("int", span),),

@@ -223,7 +223,8 @@ def _close(run: _Run, between: Cells, *, more_follows: bool) -> Cells:
 
 def is_title(line: Scalar) -> bool:
     text = line.text
-    if not text or len(text) > _LONGEST_TITLE or len(text.split()) > 8 or text[0].islower():
+    head = text.partition(" (")[0] if text.endswith(")") else text  # a note may follow in brackets
+    if not text or len(head) > _LONGEST_TITLE or len(head.split()) > 8 or text[0].islower():
         return False
     return text[-1] not in ".,;" and any(map(str.isalpha, text)) and text[0] not in "^{}<!\\#"
 
