@@ -2,9 +2,11 @@
 
 from __future__ import annotations
 
+import gc
 import re
 import shlex
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Iterator, Mapping
+from contextlib import contextmanager
 from dataclasses import dataclass, field
 from functools import cached_property
 from os import PathLike
@@ -111,8 +113,9 @@ def inspect(
     overlays, pairs = [str(overlay) for overlay in overlays], []
     try:
         pairs = as_pairs(settings or {})
-        model = _read(str(ruleset), overlays, roll, content, loader)
-        found._program = check_ruleset(apply_settings(model, pairs, problems), problems)
+        with _collector_paused():
+            model = _read(str(ruleset), overlays, roll, content, loader)
+            found._program = check_ruleset(apply_settings(model, pairs, problems), problems)
         found.tables = {name: len(table.rows) for name, table in found._program.tables.items()}
         found.diagnostics = problems.sorted()
     except ScatheError as error:
@@ -167,6 +170,18 @@ def for_one_thread(rules: Rules) -> Rules:
 def no_rules() -> Rules:
     """For expressions that need no game."""
     return load("<dice>.yaml", content="format: 1\nid: dice")
+
+
+@contextmanager
+def _collector_paused() -> Iterator[None]:
+    """Loading only builds, and each collection would walk all that it has built so far."""
+    was_enabled = gc.isenabled()
+    gc.disable()
+    try:
+        yield
+    finally:
+        if was_enabled:
+            gc.enable()
 
 
 def _read(

@@ -44,10 +44,9 @@ def check_dependencies(program: Program, problems: Problems) -> None:
         note_steps(program, example.steps, problems)
         check_lookups(program, example.roots(), problems)
     for start in program.starts():
-        reads = any(READS_SHEET in effects_of(program, value) for value in start.values.values())
-        if reads or start is program.start:
-            with problems.gathering():
-                field_order(program, start)
+        with problems.gathering():
+            # Any new cycle must pass through a value that this start gives.
+            field_order(program, start, None if start is program.start else start.values)
 
 
 def _vertices(program: Program) -> Iterator[tuple[str, Iterable[Expr | None], dict[Expr, bool]]]:
@@ -269,18 +268,20 @@ def _fields_read(program: Program, vertex: str | Expr) -> Iterator[str]:
         yield from [expr.name] if isinstance(expr, tree.Field) else _targets(program, expr, {})
 
 
-def field_order(program: Program, start: Start) -> list[str]:
-    """The sheet's fields, each after those that its starting value reads."""
-    values = {name: start.values.get(name) or slot.default for name, slot in program.sheet.items()}
+def field_order(program: Program, start: Start, wanted: Iterable[str] | None = None) -> list[str]:
+    """The sheet's fields, or the `wanted` ones, each after those that its starting value reads."""
+
+    def value_of(name: str) -> Expr | None:
+        return start.values.get(name) or program.sheet[name].default
 
     def reads(vertex: str) -> Iterator[str]:
-        return _fields_read(program, values.get(vertex) or vertex)
+        return _fields_read(program, (vertex in program.sheet and value_of(vertex)) or vertex)
 
     order = []
-    for group in components(values, reads):
-        fields = [vertex for vertex in group if vertex in values]
+    for group in components(program.sheet if wanted is None else wanted, reads):
+        fields = [vertex for vertex in group if vertex in program.sheet]
         if fields and (len(group) > 1 or fields[0] in reads(fields[0])):
-            value = values[fields[0]]
+            value = value_of(fields[0])
             message = f"the starting value of '{fields[0]}' depends on itself"
             raise problem("cycle", message, value.span if value else None, "give it a plain value")
         order += fields

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 from fractions import Fraction
+from functools import cached_property
 from typing import TYPE_CHECKING, Any, NamedTuple
 
 from scathe.checks.tree import (
@@ -256,10 +257,23 @@ class Program:
         """Each condition that rules out an action or a tag, with the tag that it rules out."""
         action = self.ruleset.actions.get(name)
         tags = [tag.text for tag in action.tags] if action else [name]
-        found = []
-        for condition in self.ruleset.conditions.values() if tags else ():
-            forbidden = {tag.text for tag in condition.forbids}
-            if condition.allows is not None:
-                forbidden |= set(tags) - {tag.text for tag in condition.allows}
-            found += [(condition.name, tag) for tag in tags if tag in forbidden][:1]
-        return found
+        conditions = self.ruleset.conditions
+        found: dict[int, tuple[str, str]] = {}
+        for tag in tags:
+            restricting = [*self._restricting.get(tag, ()), *self._restricting.get(None, ())]
+            for place, condition in restricting:
+                named = {each.text for each in conditions[condition].forbids}
+                allowed = {each.text for each in conditions[condition].allows or ()}
+                if place not in found and (tag in named or tag not in allowed):
+                    found[place] = condition, tag
+        return [found[place] for place in sorted(found)]
+
+    @cached_property
+    def _restricting(self) -> dict[str | None, list[tuple[int, str]]]:
+        """The conditions that forbid each tag, by place. Those with `allows` are under None."""
+        index: dict[str | None, list[tuple[int, str]]] = {}
+        for place, (name, condition) in enumerate(self.ruleset.conditions.items()):
+            tags: list[str | None] = [tag.text for tag in condition.forbids]
+            for tag in tags if condition.allows is None else [None]:
+                index.setdefault(tag, []).append((place, name))
+        return index

@@ -201,7 +201,8 @@ def _is_known(typer: Typer, word: str) -> bool:
 
 
 def _place(typer: Typer, node: syntax.Node) -> Expr:
-    unread = [variable for variable in typer.scope.locals.values() if not variable.read]
+    named = typer.scope.locals.get(node.word) if isinstance(node, syntax.Name) else None
+    was_read = named is None or named.read
     place = typer.infer(node)
     root = place
     while isinstance(root, tree.Member) or (
@@ -217,7 +218,7 @@ def _place(typer: Typer, node: syntax.Node) -> Expr:
             variable.written = True
             # Changing a copy is no use unless it is read afterwards.
             is_copy = root is not place and variable.role == "let"
-            variable.read = variable.role == "listed" or not (is_copy or variable in unread)
+            variable.read = variable.role == "listed" or (was_read and not is_copy)
             variable.read |= is_copy and typer.scope.looping
             return place
         message = f"'{variable.name}' cannot be changed here"

@@ -27,8 +27,10 @@ def grammar() -> str:
 
 
 def parse_expression(text: str) -> Node:
-    if is_name(text):  # most expressions are one word, and Lark takes far longer to say so
+    if is_name(text):  # most expressions are one word or number, and Lark is slow to say so
         return syntax.Name(0, len(text), text)
+    if text.isdecimal() and len(text) <= limits.DIGITS:
+        return syntax.Number(0, len(text), int(text))
     return cast(Node, _parse(text, "expression"))
 
 
