@@ -115,7 +115,7 @@ def test_a_rules_edit_cancels_an_open_choice_and_says_so(visitor, game):
 
 
 def test_a_deep_trace_is_shown(visitor, game):
-    steps = "".join(f"  a{n}: {{depth: 50, do: [call: a{(n + 1) % 4}]}}\n" for n in range(4))
+    steps = "".join(f"  a{n}: {{depth: 49, do: [call: a{(n + 1) % 4}]}}\n" for n in range(4))
     game.edit("  flee:", steps + "  flee:")
     assert "A0 A1 A2 A3 A0" in perform(visitor, "a0").partition("What happened")[2][:40]
 
