@@ -15,7 +15,7 @@ scenarios:
       steps: cold_steps
 
   one_check:
-    description: Does a task succeed? Add statuses with --set, such as blind=true.
+    description: Does a task succeed? Try it with a starting status, such as blind=true.
     inputs:
       job: {type: task, default: striking}
       base_dc: {title: Base DC, type: int, default: standard_dc}

@@ -20,6 +20,8 @@ def show(value: Any, type_: Type, cast: Sequence[str] = ()) -> str:
         return ", ".join(show(item, type_.item, cast) for item in value) or "none"
     if isinstance(type_, PerType):
         pairs = zip(type_.enum.members, value, strict=True)
+        if type_.item is types.BOOL:
+            return ", ".join(spoken(name) for name, holds in pairs if holds) or "none"
         return ", ".join(f"{spoken(name)} {show(item, type_.item, cast)}" for name, item in pairs)
     if isinstance(type_, RecordType):
         return _record(value, type_, cast)
