@@ -125,9 +125,14 @@ class Steps(Expressions):
 
     def _signal(self, place, depth, returns):
         verb = self.pick("gain", "gain", "lose", "emit", "emit")
-        return {
-            verb: self.owner(place) + self.pick(*EVENTS if verb == "emit" else self.stored)
-        }, place
+        name = self.pick(*EVENTS if verb == "emit" else self.stored)
+        step = {verb: ("everyone." if self.chance(0.1) else self.owner(place)) + name}
+        is_timed = (
+            verb == "gain" and len(self.made["conditions"].get(name, {}).get("lasts", ())) == 1
+        )
+        if is_timed and self.chance(0.7):
+            step["lasts"] = self.guarded(place, 1, "min({}, 3)")
+        return step, place
 
     def _say(self, place, depth, returns):
         if self.chance(self.risk * 3):

@@ -128,8 +128,10 @@ class World(Evaluator):
         self.run(row.steps, who, names | {table.row: Box(result), "outcome": (outcome, last)})
         return outcome.value
 
-    def gain(self, who, name):
-        self.characters[who].stored[name] = self._lasts(who, name)
+    def gain(self, who, name, count=None):
+        events = self.program.conditions[name].lasts
+        lasts = self._lasts(who, name) if count is None else dict.fromkeys(events, max(1, count))
+        self.characters[who].stored[name] = lasts
         self._gains[who, name] += 1
         self._settle()
 
@@ -224,7 +226,9 @@ class World(Evaluator):
         raise _Return(None if step.value is None else self.value(step.value, me, names))
 
     def _do_signal(self, step, me, names):
-        getattr(self, step.verb)(self.somebody(step.who, me, names), step.name)
+        who = self.somebody(step.who, me, names)
+        count = [self.value(step.lasts, me, names)] if step.lasts else []
+        getattr(self, step.verb)(who, step.name, *count)
 
     def _do_say(self, step, me, names):
         for part in tree.placeholders(step.template):
