@@ -1,5 +1,6 @@
 """`list`, `roll`, `run`, `test` and `check`."""
 
+import errno
 import io
 import json
 import shutil
@@ -156,3 +157,42 @@ def test_watch_checks_again_when_an_included_file_is_saved(cli, tmp_path, monkey
 def test_misuse_exits_with_2(cli, words):
     status, out, err = cli(*words)
     assert (status, out, "usage:" in err) == (2, "", True)
+
+
+@pytest.mark.parametrize(
+    ("words", "status"),
+    [(["run", EMBER, "take_hit", "damage=1"], 0), (["play", EMBER], 0), (["check", "-"], 1)],
+)
+@pytest.mark.parametrize("closed", [["stdin"], ["stdin", "stdout", "stderr"]])
+def test_a_closed_stream_is_an_empty_one(cli, monkeypatch, closed, words, status):
+    with monkeypatch.context() as patch:
+        for name in closed:
+            patch.setattr(sys, name, None)
+        assert cli(*words).status == status
+
+
+def test_output_to_a_full_disk_is_an_error_with_a_message(cli, monkeypatch):
+    class Full(io.StringIO):
+        def write(self, text):
+            raise OSError(errno.ENOSPC, "No space left on device")
+
+    with monkeypatch.context() as patch:
+        patch.setattr(sys, "stdout", Full())
+        done = cli("roll", "d6")
+    assert done.status == 1
+    assert "No space left on device" in done.err
+
+
+@pytest.mark.parametrize("name", ["", "x" * 300], ids=["empty", "long"])
+def test_a_save_that_cannot_be_written_is_refused(cli, name):
+    done = cli("run", EMBER, "take_hit", "damage=1", "--save", name)
+    assert (done.status, done.out) == (1, "")
+    assert "error[file]" in done.err
+
+
+def test_a_saved_condition_that_is_now_computed_is_explained(cli, tmp_path):
+    rules, save = tmp_path / "rules.yaml", tmp_path / "game.save"
+    rules.write_text(HEADER + "conditions: {low: {}}\nactions: {go: {do: [{gain: low}]}}")
+    assert cli("run", rules, "go", "--save", save).status == 0
+    rules.write_text(HEADER + "conditions: {low: {while: 1 > 2}}\nactions: {go: {do: [{say: Hi}]}}")
+    assert "compute it with 'while'" in cli("run", rules, "go", "--save", save).err

@@ -2,6 +2,7 @@ import csv
 import io
 import json
 import re
+import shlex
 import sys
 from fractions import Fraction
 from xml.etree import ElementTree
@@ -288,3 +289,14 @@ def test_a_plot_that_cannot_be_written_is_an_error(cli, tmp_path):
     status, _, err = cli("odds", "--expr", "d6", "--plot", tmp_path / "none" / "a.svg")
     assert status == 1
     assert "cannot write" in err
+
+
+@pytest.mark.parametrize("words", [["d100 * d100"], ["dice(n, 100) * d100", "--set", "n=1"]])
+def test_an_expression_past_the_limit_is_given_a_command_that_runs(cli, monkeypatch, words):
+    monkeypatch.setattr(limits, "ODDS_WORK", 5_000)
+    done = cli("odds", "--expr", *words)
+    assert done.status == 1
+    assert "'max'" not in done.err
+    command = shlex.split(done.err.partition("run: scathe ")[2])
+    assert command == ["simulate", "--expr", *words]
+    assert cli(*command, "--trials", 10).status == 0

@@ -62,8 +62,11 @@ def _culprits(machine: QuietMachine, chain: Chain) -> list[str]:
     """The fields that took the most values; if no round finished, all that play can change."""
     layout, states, changing = machine.layout, chain.seen(), machine.changing()
     values: dict[str, set[Any]] = defaultdict(set)
+    # The variables of a question about an expression or a table are not the designer's.
+    is_written = machine.program.scenarios.get(machine.scenario.entry.name) is machine.scenario
+    kinds = ("field", "timer", "variable") if is_written else ("field", "timer")
     for key, who in layout.places(len(machine.scenario.cast)):
-        if key.kind in ("field", "timer", "variable") and layout.slots.names[key] in changing:
+        if key.kind in kinds and layout.slots.names[key] in changing:
             at = layout.index(key, who)
             values[key.name if isinstance(key.name, str) else key.name.name] |= {
                 s[at] for s in states

@@ -1,7 +1,6 @@
 """Exact odds, simulation and sample runs."""
 
 import os
-import shlex
 from collections.abc import Iterator
 from contextlib import contextmanager
 
@@ -49,11 +48,7 @@ def expression_odds(
 ) -> Odds:
     """The exact odds of an expression under the label `result`, for a new character of `rules`."""
     known = rules or no_rules()
-    instead = (
-        rules._command("simulate", "--expr", expression)
-        if rules
-        else shlex.join(["scathe", "simulate", "--expr", expression])
-    )
+    instead = known._command("simulate", "--expr", expression)
     return _exact(known, _expression(known, expression), instead, progress)
 
 

@@ -29,6 +29,7 @@ if TYPE_CHECKING:
 
 Name = str | PathLike[str]
 Settings = Mapping[str, object]
+NO_GAME = "<dice>.yaml"  # names the rules of a bare expression, which no command line does
 
 
 class Rules:
@@ -78,7 +79,8 @@ class Rules:
         return TracedMachine(self._program)
 
     def _command(self, verb: str, *words: str) -> str:
-        return shlex.join(["scathe", verb, *self._arguments[:1], *words, *self._arguments[1:]])
+        named = [name for name in self._arguments[:1] if name != NO_GAME]
+        return shlex.join(["scathe", verb, *named, *words, *self._arguments[1:]])
 
 
 @dataclass
@@ -169,7 +171,7 @@ def for_one_thread(rules: Rules) -> Rules:
 
 def no_rules() -> Rules:
     """For expressions that need no game."""
-    return load("<dice>.yaml", content="format: 1\nid: dice")
+    return load(NO_GAME, content="format: 1\nid: dice")
 
 
 @contextmanager

@@ -7,7 +7,7 @@ from dataclasses import dataclass, field
 from scathe.analysis.chain import Progress
 from scathe.analysis.results import Odds
 from scathe.api.chances import expression_odds, odds
-from scathe.api.rules import Rules, Settings, load, no_rules
+from scathe.api.rules import NO_GAME, Rules, Settings, load, no_rules
 from scathe.checks.dependencies import ROLLS, effects_of
 from scathe.diagnostics import problem
 from scathe.language.parser import is_name
@@ -98,4 +98,4 @@ def only_constants(names: Iterable[str]) -> Rules:
     if not constants:
         return no_rules()
     listed = json.dumps(constants, ensure_ascii=False)
-    return load("<dice>.yaml", content=f"format: 1\nid: dice\nconstants: {listed}")
+    return load(NO_GAME, content=f"format: 1\nid: dice\nconstants: {listed}")

@@ -9,7 +9,7 @@ from collections.abc import Sequence
 from importlib import import_module
 
 from scathe.cli.output import print_error, print_json
-from scathe.diagnostics import ScatheError
+from scathe.diagnostics import ScatheError, problem
 from scathe.diagnostics.wording import suggest
 
 # Each command is `define_NAME(parser)` and `run_NAME(arguments) -> int` in its module, which is
@@ -38,6 +38,9 @@ def main(argv: Sequence[str] | None = None) -> int:
     # Loading makes many objects and no garbage, so collecting often only costs time.
     gc.set_threshold(50_000)
     words = list(sys.argv[1:] if argv is None else argv)
+    for stream_name in ("stdin", "stdout", "stderr"):
+        if getattr(sys, stream_name) is None:  # closed by whoever started the command
+            setattr(sys, stream_name, io.TextIOWrapper(io.BytesIO(), encoding="utf-8"))
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(errors="replace")
@@ -63,8 +66,12 @@ def main(argv: Sequence[str] | None = None) -> int:
         return 1
     except KeyboardInterrupt:
         return 130
-    except BrokenPipeError:
-        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+    except OSError as error:
+        if not isinstance(error, BrokenPipeError):
+            what = f"use '{error.filename}'" if error.filename else "finish"
+            message = f"cannot {what}: {error.strerror or error}"
+            print_error(problem("file", message, None, "check the paths, and the room on the disk"))
+        _settle_output()
         return 1
     return status
 
@@ -74,6 +81,14 @@ def script() -> None:
     status = main()
     gc.freeze()  # spares the interpreter a last collection of everything as it exits
     sys.exit(status)
+
+
+def _settle_output() -> None:
+    """Drops what cannot be written, which Python would try again as it exits."""
+    try:
+        sys.stdout.flush()
+    except OSError:
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
 
 
 def _joined(words: list[str]) -> list[str]:

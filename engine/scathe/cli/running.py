@@ -4,6 +4,7 @@ import os
 import sys
 from argparse import ArgumentParser, Namespace
 from collections import defaultdict
+from pathlib import Path
 
 import scathe
 from scathe.api.rules import no_rules
@@ -49,7 +50,7 @@ def define_run(parser: ArgumentParser) -> None:
     )
     _add_dice_options(parser)
     parser.add_argument(
-        "--save", metavar="FILE", help="carry on the game in this file, and save to it"
+        "--save", type=Path, metavar="FILE", help="carry on the game in this file, and save to it"
     )
     parser.add_argument("--as", dest="character", metavar="NAME", help="the character who acts")
     parser.add_argument(

@@ -51,11 +51,11 @@ def read_source(path: Path, named_at: Span | None = None) -> Source:
 
 def write_file(path: Path, content: str | bytes, *, overwrite: bool) -> None:
     """Write all or nothing, so that a failed or killed run leaves the old file whole."""
-    if path.exists() and not overwrite:
+    if os.path.exists(path) and not overwrite:
         fix = "choose another name, or pass --force to replace it"
         raise problem("file", f"'{path}' already exists", None, fix)
-    target = path.resolve()
-    if target.exists() and not target.is_file():
+    target = Path(os.path.realpath(path))
+    if os.path.exists(target) and not target.is_file():
         raise problem("file", f"'{path}' is not a file", None, "name a file to write")
     draft = target.with_name(f".{target.name}.{os.urandom(4).hex()}.tmp")
     try:

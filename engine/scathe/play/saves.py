@@ -179,9 +179,11 @@ class _Reader:
     def _set_aside(self, what: str, name: Scalar) -> None:
         message = f"the rules have no {what} '{name.text}'; it stays in the save, unused"
         known = self.program.sheet if what == "field" else self.program.conditions
-        self.problems.warning(
-            "save", message, name.span, suggest(name.text, known, "rename or delete it")
-        )
+        if name.text in known:
+            fix = "the rules now compute it with 'while', so delete it"
+        else:
+            fix = suggest(name.text, known, "rename or delete it")
+        self.problems.warning("save", message, name.span, fix)
 
     def _value(self, written: Written, type_: Type, default: tree.Expr | None = None) -> tree.Expr:
         """A save holds plain values, never expressions. Parts that it lacks take their defaults."""
