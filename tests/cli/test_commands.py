@@ -67,6 +67,22 @@ def test_roll_shows_each_die(cli):
     assert json.loads(cli("roll", "2dF", "--rolls", "-1,0", "--json").out)["result"] == -1
 
 
+def test_an_expression_may_start_with_a_minus(cli):
+    assert json.loads(cli("roll", "-1+d4", "--rolls", 3, "--json").out)["result"] == 2
+
+
+def test_another_scenarios_input_is_refused(cli):
+    status, _, err = cli("odds", EMBER, "bleed_out", "--set", "force=3")
+    assert (status, "an input of 'one_hit'" in err) == (1, True)
+
+
+def test_a_link_to_itself_is_no_crash(cli, tmp_path):
+    (tmp_path / "loop.yaml").symlink_to(tmp_path / "loop.yaml")
+    assert cli("check", tmp_path / "loop.yaml").status == 1
+    assert cli("new", tmp_path / "loop.yaml", "--extends", EMBER).status == 0
+    assert cli("check", tmp_path / "loop.yaml").status == 0
+
+
 def test_list_names_the_bundled_games(cli):
     listed = {
         game["id"]: game["title"] for game in json.loads(cli("list", "--json").out)["rulesets"]

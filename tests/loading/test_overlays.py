@@ -74,6 +74,12 @@ def test_add_appends_to_lists_and_makes_the_ones_left_out(overlay):
     assert ask(rules, "shift(serious, 1)") == "mortal"
 
 
+def test_a_path_names_an_enums_member_directly(overlay):
+    path = overlay("add: {enums.severity: [mortal, fatal]}", "more")
+    fewer = overlay("remove: [enums.severity.mortal]", "fewer", path)
+    assert ask(scathe.load(fewer), "shift(serious, 1)") == "fatal"
+
+
 def test_the_bases_examples_are_not_inherited():
     assert scathe.run_examples(scathe.load(GAMES / "ember-gritty.yaml")).results == []
 
@@ -121,6 +127,7 @@ def test_a_setting_changes_what_it_names(settings, scenario, label, chance):
     [
         ({"save_cd": 1}, "unknown-name"),
         ({"luck": -1}, "out-of-bounds"),
+        ({"health": 13}, "out-of-bounds"),
         ({"luck": "1 / 2"}, "type-mismatch"),
     ],
 )

@@ -6,6 +6,7 @@ from pathlib import Path
 
 from scathe.api.rules import Rules, Settings, load
 from scathe.diagnostics import ScatheError, problem
+from scathe.diagnostics.files import real_path
 from scathe.exchange import yaml_text
 from scathe.loading import bundled
 from scathe.loading.arguments import as_written, read_braces
@@ -86,8 +87,8 @@ def constants_overlay(rules: Rules, values: Mapping[str, str], overlays: list[st
     for name, text in values.items():
         value = read_braces(as_written(text, name))
         patch[f"constants.{name}" + ("" if isinstance(value, Scalar) else ".value")] = plain(value)
-    main = rules.files[0].resolve()
-    ids = {path.resolve(): id_ for id_, path in bundled.rulesets().items()}
+    main = real_path(rules.files[0])
+    ids = {real_path(path): id_ for id_, path in bundled.rulesets().items()}
     comments = [bundled.schema_line()]
     if main not in ids:
         comments.append("# Beside the file that it extends, 'extends' needs only that file's name.")

@@ -7,6 +7,7 @@ from pathlib import Path
 
 from scathe.api.rules import Inspection
 from scathe.diagnostics import Diagnostic
+from scathe.diagnostics.files import real_path
 from scathe.loading.bundled import MAIN_FILE
 from scathe.loading.loader import SUFFIXES
 
@@ -38,11 +39,11 @@ def inspect_folder(
 ) -> list[tuple[str, Inspection]]:
     """Passes over files that hold no table, saves, and files that a ruleset here includes."""
     found = {path: inspect(path) for path in _files_in(folder)}
-    included = {file.resolve() for each in found.values() for file in each.files[1:]}
+    included = {real_path(file) for each in found.values() for file in each.files[1:]}
     kept = [
         (str(path), each)
         for path, each in found.items()
-        if not _is_other(each, is_included=path.resolve() in included)
+        if not _is_other(each, is_included=real_path(path) in included)
     ]
     nothing = Diagnostic(
         "file", f"'{folder}' holds no ruleset and no table", None, "check the path"

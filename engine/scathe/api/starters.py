@@ -10,7 +10,7 @@ from string import Template
 
 from scathe.api.rules import Rules, inspect, load
 from scathe.diagnostics import problem
-from scathe.diagnostics.files import write_file
+from scathe.diagnostics.files import real_path, write_file
 from scathe.diagnostics.wording import capitalised
 from scathe.exchange.yaml_text import scalar
 from scathe.loading import bundled
@@ -38,7 +38,7 @@ def start_ruleset(path: Path, extends: str | None = None, *, overwrite: bool = F
     except OSError as error:
         message = f"cannot make the folder '{file.parent}': {error.strerror}"
         raise problem("file", message, None, "check the path and its permissions") from None
-    stem = file.resolve().parent.name if file.name == bundled.MAIN_FILE else file.stem
+    stem = real_path(file).parent.name if file.name == bundled.MAIN_FILE else file.stem
     words = re.findall(r"[^\W_]+", stem) or ["my", "game"]
     name = "-".join(words).lower()
     if base and name in (layer.id for layer in base._program.ruleset.layers):
@@ -69,7 +69,7 @@ def _base(extends: str, file: Path) -> Rules:
     if locate(extends).suffix.lower() not in SUFFIXES:
         fix = "turn a bare table into one with 'scathe import'"
         raise problem("overlay-base", f"'{extends}' is not a rule file", None, fix)
-    if file.resolve() in (each.resolve() for each in base.files):
+    if real_path(file) in (real_path(each) for each in base.files):
         message = f"'{file}' is part of the ruleset that it would extend"
         raise problem("cycle", message, None, "give the house rules a file of their own")
     return base
@@ -81,7 +81,7 @@ def _reference(extends: str, folder: Path) -> str:
     if main == bundled.rulesets().get(extends) and main == locate(extends, folder=folder):
         return extends
     named = main.parent if os.path.isdir(extends) else main
-    return Path(os.path.relpath(named.resolve(), folder.resolve())).as_posix()
+    return Path(os.path.relpath(real_path(named), real_path(folder))).as_posix()
 
 
 def _overlay(base: Rules, file: Path, header: dict[str, str]) -> tuple[str, str | None]:

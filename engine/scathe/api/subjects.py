@@ -10,9 +10,10 @@ from scathe.api.chances import expression_odds, odds
 from scathe.api.rules import NO_GAME, Rules, Settings, load, no_rules
 from scathe.checks.dependencies import ROLLS, effects_of
 from scathe.diagnostics import problem
+from scathe.diagnostics.wording import suggest
 from scathe.language.parser import is_name
 from scathe.model import ruleset as model
-from scathe.model.written import inline
+from scathe.model.written import inline, typed_in
 from scathe.play.turn import input_slots
 
 
@@ -99,3 +100,22 @@ def only_constants(names: Iterable[str]) -> Rules:
         return no_rules()
     listed = json.dumps(constants, ensure_ascii=False)
     return load(NO_GAME, content=f"format: 1\nid: dice\nconstants: {listed}")
+
+
+def require_own_inputs(rules: Rules, subject: Subject, settings: Iterable[str]) -> None:
+    """Another scenario's input would change nothing, though the answer would be headed with it."""
+    scenarios = rules._program.ruleset.scenarios
+    owners = {slot.name: owner for owner, entry in scenarios.items() for slot in entry.inputs}
+    name = subject.name
+    if subject.kind == "scenario" and name not in scenarios:
+        return
+    own = (
+        [slot.name for slot in scenarios[name].inputs]
+        if subject.kind == "scenario"
+        else list(subject.inputs)
+    )
+    for setting in settings:
+        if setting in owners and setting not in own:
+            message = f"'{setting}' is an input of '{owners[setting]}', not of '{name}'"
+            span = typed_in(setting, "<name>").span
+            raise problem("unknown-name", message, span, suggest(setting, own) or "leave it out")

@@ -7,7 +7,7 @@ from pathlib import Path
 from scathe.api.rules import Name, Rules, has_header, inspect, load
 from scathe.checks.checker import check_ruleset
 from scathe.diagnostics import Diagnostic, Problems, ScatheError, problem
-from scathe.diagnostics.files import read_bytes
+from scathe.diagnostics.files import read_bytes, real_path
 from scathe.diagnostics.wording import listing, plural, suggest
 from scathe.model.ruleset import Ruleset, Table
 
@@ -116,7 +116,7 @@ def _overlay(
     path = Path(destination or "<overlay>.yaml")
     extends = into
     if os.path.exists(into):
-        extends = Path(os.path.relpath(Path(into).resolve(), path.parent.resolve())).as_posix()
+        extends = Path(os.path.relpath(real_path(Path(into)), real_path(path.parent))).as_posix()
     text = overlay_text(found, new, base, _table(base, replace), extends, problems)
     problems.raise_errors()
     merged = inspect(path, content=text)

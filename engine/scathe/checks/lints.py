@@ -8,7 +8,7 @@ from dataclasses import replace
 from scathe.checks import tree
 from scathe.checks.names import KINDS
 from scathe.checks.operators import COMPARISONS
-from scathe.checks.program import Program, slot_parts
+from scathe.checks.program import Program, Start, slot_parts
 from scathe.checks.ranges import Ranges
 from scathe.checks.tree import Expr, Operation, Slot, Variable
 from scathe.diagnostics import Problems, ScatheError, Span
@@ -33,7 +33,16 @@ def check_values(program: Program, ranges: Ranges, problems: Problems) -> None:
         _check_bounds(slot, slot.default, ranges, problems)
     for start in program.starts():
         for name, value in start.values.items():
-            _check_bounds(program.sheet[name], value, ranges, problems)
+            field = program.sheet[name]
+            low, high = (_at_start(program, start, bound) for bound in (field.low, field.high))
+            _check_bounds(field._replace(low=low, high=high), value, ranges, problems)
+
+
+def _at_start(program: Program, start: Start, bound: Expr | None) -> Expr | None:
+    """A bound that is just another field is, to begin with, that field's starting value."""
+    if isinstance(bound, tree.Field) and bound.name in program.sheet:
+        return start.values.get(bound.name) or program.sheet[bound.name].default
+    return bound
 
 
 def check_operation(expr: Operation, ranges: Ranges, problems: Problems) -> None:

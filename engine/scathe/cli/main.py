@@ -3,6 +3,7 @@
 import gc
 import io
 import os
+import re
 import sys
 from argparse import ArgumentParser, RawDescriptionHelpFormatter
 from collections.abc import Sequence
@@ -96,6 +97,8 @@ def _joined(words: list[str]) -> list[str]:
     for word in words:
         if joined and joined[-1] in _SIGNED_OPTIONS and not word.startswith("--"):
             joined[-1] += f"={word}"
+        elif re.match(r"-[\d(]|-d[\d%]", word):
+            joined.append(f" {word}")  # with a space, argparse takes it for a value
         else:
             joined.append(word)
     return joined

@@ -13,7 +13,7 @@ RULESET_HELP = "a bundled id, a rule file or its folder"
 RULESET_OR_TABLE_HELP = (
     "a bundled id, a rule file or its folder, a bare table, or - for standard input"
 )
-_TOLD_EVERYWHERE = ("patch-conflict", "table-format", "ambiguous-table", "encoding")
+TOLD_EVERYWHERE = ("patch-conflict", "table-format", "ambiguous-table", "encoding")
 
 
 def assignment(text: str) -> tuple[str, str]:
@@ -80,5 +80,5 @@ def load_ruleset(name: str, arguments: Namespace, **changes: Any) -> scathe.Rule
     found = inspect_ruleset(name, arguments, **changes)
     if found.rules is None:
         raise scathe.ScatheError(each for each in found.diagnostics if each.severity == "error")
-    print_diagnostics(each for each in found.diagnostics if each.code in _TOLD_EVERYWHERE)
+    print_diagnostics(each for each in found.diagnostics if each.code in TOLD_EVERYWHERE)
     return found.rules

@@ -69,14 +69,19 @@ def read_request(arguments: Namespace, swept: Iterable[str] = ()) -> Request:
         rules = subjects.only_constants([*settings, *swept])
     if has_expression:
         return Request(rules, subjects.of_expression(arguments.expr), settings)
-    return Request(rules, subjects.named(rules, names[1]) if names[1:] else None, settings)
+    if not names[1:]:
+        return Request(rules, None, settings)
+    subject = subjects.named(rules, names[1])
+    subjects.require_own_inputs(rules, subject, [*settings, *swept])
+    return Request(rules, subject, settings)
 
 
 def load_unset(name: str, arguments: Namespace, **changes: object) -> scathe.Rules:
     """Doubts about how a bare table was read are shown, since they bear on its odds."""
     rules = options.load_ruleset(name, arguments, settings={}, **changes)
     if subjects.is_bare(rules):
-        print_diagnostics(each for each in rules.warnings if each.severity == "warning")
+        untold = [each for each in rules.warnings if each.code not in options.TOLD_EVERYWHERE]
+        print_diagnostics(each for each in untold if each.severity == "warning")
     return rules
 
 

@@ -14,6 +14,11 @@ def start_of(name: str) -> Span:
     return Source(name, "").whole()
 
 
+def real_path(path: Path) -> Path:
+    """As `Path.resolve`, which raises on a link that leads to itself."""
+    return Path(os.path.realpath(path))
+
+
 def read_bytes(path: Path, named_at: Span | None = None) -> bytes:
     try:
         with path.open("rb") as file:
@@ -54,7 +59,7 @@ def write_file(path: Path, content: str | bytes, *, overwrite: bool) -> None:
     if os.path.exists(path) and not overwrite:
         fix = "choose another name, or pass --force to replace it"
         raise problem("file", f"'{path}' already exists", None, fix)
-    target = Path(os.path.realpath(path))
+    target = real_path(path)
     if os.path.exists(target) and not target.is_file():
         raise problem("file", f"'{path}' is not a file", None, "name a file to write")
     draft = target.with_name(f".{target.name}.{os.urandom(4).hex()}.tmp")

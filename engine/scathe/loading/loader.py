@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from pathlib import Path
 
 from scathe.diagnostics import Problems, Source, Span, limits, problem
-from scathe.diagnostics.files import read_source
+from scathe.diagnostics.files import read_source, real_path
 from scathe.diagnostics.wording import suggest
 from scathe.loading import bundled
 from scathe.loading.entries import build_entry, scalars, text_of
@@ -73,11 +73,11 @@ class Loader:
 
     def _layer(self, main: Path | Source, named_at: Span | None, stacked: bool) -> None:
         path = main if isinstance(main, Path) else Path(main.name)
-        if path.resolve() in self._mains:
+        if real_path(path) in self._mains:
             message = f"'{path}' is loaded twice" if stacked else f"'{path}' extends itself"
             fix = "name it once" if stacked else "point 'extends' at a different ruleset"
             raise problem("cycle", message, named_at, fix)
-        self._mains.append(path.resolve())
+        self._mains.append(real_path(path))
         document = self._read(main, named_at)
         self._require_header(document)
         base = document.get("extends")
@@ -176,7 +176,7 @@ class Loader:
         if base.text in ids:
             return
         file = _base_file(base, folder)
-        if file.resolve() not in self._mains[:-1] and read_header(file)["id"] not in ids:
+        if real_path(file) not in self._mains[:-1] and read_header(file)["id"] not in ids:
             message = f"this overlay is for '{base.text}', which is not loaded"
             fix = f"use it with '{base.text}', or change 'extends' to '{ids[0]}'"
             raise problem("overlay-base", message, base.span, fix)
@@ -188,7 +188,7 @@ class Loader:
                 near = [file.name for file in folder.glob("*.y*ml")]
                 message = f"'{name.text}' is not a YAML file in the ruleset's folder"
                 raise problem("file", message, name.span, suggest(name.text, near, "move it there"))
-            if path.resolve() in map(Path.resolve, self.files):
+            if real_path(path) in map(real_path, self.files):
                 raise problem("cycle", f"'{name.text}' is read twice", name.span, "list it once")
             part = self._read(path, name.span)
             others = [key for key in part.pairs if key not in (*SECTIONS, *_HEADER, "format")]
@@ -232,7 +232,7 @@ def _base_file(base: Scalar, folder: Path) -> Path:
 
 def _is_inside(path: Path, folder: Path) -> bool:
     try:
-        inside = path.resolve().is_relative_to(folder.resolve())
+        inside = real_path(path).is_relative_to(real_path(folder))
         return inside and path.suffix.lower() in SUFFIXES and path.is_file()
-    except (OSError, ValueError, RuntimeError):
+    except (OSError, ValueError):
         return False

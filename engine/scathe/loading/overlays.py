@@ -135,6 +135,12 @@ class _Walk:
         if isinstance(here, Scalar):
             fix = f"end the path at {self.place}"
             raise problem("overlay-path", f"{self.place} is a single value", segment.span, fix)
+        if (
+            self.path[0] == "enums"
+            and len(self.path) == 2
+            and segment.text not in ("members", *PROSE)
+        ):
+            return self.into(here, [Scalar("members", segment.span), *rest])
         pair = self._pair(here, segment.text)
         if pair is None and self.verb == "add" and len(rest) == 1:
             if segment.text in _LISTS or self.path[-1] == "triggers":

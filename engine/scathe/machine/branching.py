@@ -13,6 +13,7 @@ from itertools import count
 from math import lcm
 from typing import Any, NamedTuple
 
+from scathe.diagnostics import limits
 from scathe.language.graphs import components
 from scathe.machine import flow
 from scathe.machine.flow import Arm, Block, Draw, Fork, Function, Invoke, Nest, Set, Statement
@@ -277,6 +278,10 @@ class BranchingWriter(StraightWriter):
         self._stage(body, outcome, _Place(depth + 1, f"w{number}", denominator))
         if f"out_{denominator}" in self._buckets:
             self.lines[header] += f"; out_{denominator} = out[{denominator}]"
+            if place.weight != "1":
+                self.lines[header] += (
+                    f"; len(out_{denominator}) > {limits.OUTCOMES} and meter.stop()"
+                )
 
     def _single_stage(self, block: Block, live: Iterable[str], force: bool = False) -> Block:
         if (force and self._of(block) & _ROLLS) or len(self._stages(block)) > 1:
