@@ -46,19 +46,11 @@ def stretched(arms: tuple[Arm, ...], clamp: bool) -> list[tuple[Band, Arm]]:
     bands = [(band, arm) for arm in arms for band in arm.bands or ()]
     if not clamp or not bands:
         return bands
-    low, high = min(_low(band) for band, _ in bands), max(_high(band) for band, _ in bands)
+    low, high = min(band.least for band, _ in bands), max(band.greatest for band, _ in bands)
     return [
         (Band(None if b.low == low else b.low, None if b.high == high else b.high), arm)
         for b, arm in bands
     ]
-
-
-def _low(band: Band) -> float:
-    return -inf if band.low is None else band.low
-
-
-def _high(band: Band) -> float:
-    return inf if band.high is None else band.high
 
 
 def _band(low: float, high: float) -> Band:
@@ -66,7 +58,7 @@ def _band(low: float, high: float) -> Band:
 
 
 def _within(bands: list[Band], band: Band) -> list[Band]:
-    ends = [(max(_low(each), _low(band)), min(_high(each), _high(band))) for each in bands]
+    ends = [(max(each.least, band.least), min(each.greatest, band.greatest)) for each in bands]
     return [_band(low, high) for low, high in ends if low <= high]
 
 
@@ -132,7 +124,7 @@ class _Coverage:
         if demands or not bands:
             return demands
         self.program.doubtful.add(self.table.entry.name)
-        low, high = min(_low(band) for band, _ in bands), max(_high(band) for band, _ in bands)
+        low, high = min(band.least for band, _ in bands), max(band.greatest for band, _ in bands)
         return [_Demand(Spread(low, high, sure=True))]
 
     def _sweep(
@@ -140,16 +132,16 @@ class _Coverage:
     ) -> Iterator[tuple[Band, Arm | None, Arm | None]]:
         """Reports overlaps, and yields each hole with the rows below and above it."""
         reach, below = -inf, None
-        for band, arm in sorted(bands, key=lambda pair: (_low(pair[0]), _high(pair[0]))):
-            if _low(band) > reach + 1:
-                yield _band(reach + 1, _low(band) - 1), below, arm
+        for band, arm in sorted(bands, key=lambda pair: (pair[0].least, pair[0].greatest)):
+            if band.least > reach + 1:
+                yield _band(reach + 1, band.least - 1), below, arm
             elif (
-                below and below is not arm and _low(band) <= reach and not self.table.entry.overlap
+                below and below is not arm and band.least <= reach and not self.table.entry.overlap
             ):
-                shared = _band(_low(band), min(reach, _high(band)))
+                shared = _band(band.least, min(reach, band.greatest))
                 self._report_overlap(shared, below, arm, demands, key, under)
-            if _high(band) > reach:
-                reach, below = _high(band), arm
+            if band.greatest > reach:
+                reach, below = band.greatest, arm
         if reach < inf:
             yield _band(reach + 1, inf), below, None
 
@@ -227,7 +219,7 @@ class _Coverage:
         for arm in arms:
             if not arm.bands or id(arm) in reachable:
                 continue
-            beyond = all(_high(b) < spread.low or _low(b) > spread.high for b in arm.bands)
+            beyond = all(b.greatest < spread.low or b.least > spread.high for b in arm.bands)
             severity: Severity = "warning" if beyond else "error"
             fix = f"{demands[0].text} skips these numbers; change the band or the dice"
             if any(spread.within(band) for band in arm.bands):
@@ -236,7 +228,7 @@ class _Coverage:
                 whole = _band(spread.low, spread.high)
                 fix = f"{demands[0].text} gives {whole}; if a modifier is meant, add it to the roll"
             band = arm.bands[0]
-            values = _values(Spread(_low(band), _high(band)), key)
+            values = _values(Spread(band.least, band.greatest), key)
             message = f"row '{arm.entry.name}' of {self.name} can never come up"
             self.problems.add(
                 Diagnostic("unreachable-row", message, arm.entry.span, fix, severity, values)

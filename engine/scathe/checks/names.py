@@ -8,7 +8,7 @@ from typing import NamedTuple, TypeVar, cast
 
 from scathe.checks.tree import Expr, Variable
 from scathe.diagnostics import Diagnostic, Problems, ScatheError, Span, limits, problem
-from scathe.diagnostics.wording import suggest
+from scathe.diagnostics.wording import suggest, with_article
 from scathe.language import types
 from scathe.language.graphs import components
 from scathe.language.parser import is_name
@@ -253,10 +253,6 @@ _INSTEAD = {
     "condition": "give it with 'gain: {0}', or end it with 'lose: {0}'",
     "record": "make one with {}(…)",
 }
-
-
-def with_article(noun: str) -> str:
-    return f"{'an' if noun[0] in 'aeiou' else 'a'} {noun}"
 
 
 def misuse(kind: str, name: str, span: Span) -> ScatheError:

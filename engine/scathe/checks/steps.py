@@ -6,9 +6,10 @@ from collections.abc import Iterable
 from scathe.checks import calls, tree, values
 from scathe.checks.expressions import Typer
 from scathe.checks.fitting import faulty, require
-from scathe.checks.names import Scope, with_article
+from scathe.checks.names import Scope
 from scathe.checks.tree import Expr, Field, Local, Steps, Variable
 from scathe.diagnostics import ScatheError, problem
+from scathe.diagnostics.wording import with_article
 from scathe.language import syntax, types
 from scathe.language.parser import parse_assignment, parse_expression, parse_loop
 from scathe.language.types import BOOL, CHARACTER, INT, NOTHING, UNKNOWN, ListType, Type
@@ -204,11 +205,7 @@ def _place(typer: Typer, node: syntax.Node) -> Expr:
     named = typer.scope.locals.get(node.word) if isinstance(node, syntax.Name) else None
     was_read = named is None or named.read
     place = typer.infer(node)
-    root = place
-    while isinstance(root, tree.Member) or (
-        isinstance(root, tree.Operation) and root.operator == "index"
-    ):
-        root = next(iter(root.parts()))
+    root = tree.root_of(place)
     if isinstance(root, Field) or root.type is UNKNOWN:
         return place if root.type is not UNKNOWN else faulty(place.span)
     message, fix = "this cannot be changed", "change a sheet field, an input or a 'let' name"

@@ -239,6 +239,6 @@ def last_steps(steps: Steps) -> Iterator[Step]:
 
 def root_of(place: Expr) -> Expr:
     """The field or local name that an assignment's target is a part of."""
-    while isinstance(place, Member | Operation):
-        place = place.owner if isinstance(place, Member) else place.operands[0]
+    while isinstance(place, Member) or (isinstance(place, Operation) and place.operator == "index"):
+        place = next(iter(place.parts()))
     return place

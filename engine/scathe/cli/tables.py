@@ -5,6 +5,7 @@ from argparse import ArgumentParser, Namespace
 from pathlib import Path
 
 import scathe
+from scathe.api.subjects import is_bare
 from scathe.cli.options import RULESET_OR_TABLE_HELP, add_ruleset_options, load_ruleset
 from scathe.cli.output import print_diagnostics, say
 from scathe.diagnostics import limits
@@ -56,13 +57,14 @@ def run_export(arguments: Namespace) -> int:
     if arguments.to == "html" and arguments.table:
         arguments.usage_error("html is for the whole rulebook; leave out the table's name")
     rules = load_ruleset(arguments.ruleset, arguments)
-    is_bare = rules._program.ruleset.document is None
-    if arguments.to == "html" or (arguments.to == "markdown" and not (arguments.table or is_bare)):
+    if arguments.to == "html" or (
+        arguments.to == "markdown" and not (arguments.table or is_bare(rules))
+    ):
         done = scathe.Conversion(scathe.export_rulebook(rules, arguments.to), [])
     else:
         done = scathe.export_tables(rules, arguments.to, arguments.table)
     # What reading a bare table left out is missing from the export too.
-    read = [each for each in rules.warnings if is_bare and each.severity == "warning"]
+    read = [each for each in rules.warnings if is_bare(rules) and each.severity == "warning"]
     _deliver(scathe.Conversion(done.text, read + done.diagnostics), arguments)
     return 0
 

@@ -1,6 +1,7 @@
 """Bands: the whole numbers and ranges that label a table's rows, as books print them."""
 
 import re
+from math import inf
 from typing import NamedTuple
 
 from scathe.diagnostics import limits
@@ -45,6 +46,15 @@ class Band(NamedTuple):
 
     low: int | None
     high: int | None
+
+    @property
+    def least(self) -> float:
+        """The low end for comparing, with an open one as infinity."""
+        return -inf if self.low is None else self.low
+
+    @property
+    def greatest(self) -> float:
+        return inf if self.high is None else self.high
 
     def holds(self, value: int) -> bool:
         return (self.low is None or self.low <= value) and (self.high is None or value <= self.high)

@@ -10,6 +10,7 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 from scathe.diagnostics import limits
+from scathe.diagnostics.wording import with_article
 
 
 class Simple(NamedTuple):
@@ -116,8 +117,7 @@ def size_of(type_: Type) -> int:
 
 
 def describe(type_: Type) -> str:
-    name = str(type_)
-    return _DESCRIPTIONS.get(type_) or f"{'an' if name[0] in 'aeiou' else 'a'} {name}"
+    return _DESCRIPTIONS.get(type_) or with_article(str(type_))
 
 
 def blank_value(type_: Type) -> object:

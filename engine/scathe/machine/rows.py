@@ -1,7 +1,6 @@
 """Finding a table's row at run time."""
 
 from bisect import bisect_right
-from math import inf
 from typing import Any
 
 from scathe.checks.coverage import stretched
@@ -40,14 +39,7 @@ class RowFinder(dict[Any, int]):
 
     def _arm(self, arms: tuple[Arm, ...], value: int, clamp: bool) -> Arm | None:
         if id(arms) not in self._sorted:
-            ends = [
-                (
-                    -inf if band.low is None else band.low,
-                    inf if band.high is None else band.high,
-                    arm,
-                )
-                for band, arm in stretched(arms, clamp)
-            ]
+            ends = [(band.least, band.greatest, arm) for band, arm in stretched(arms, clamp)]
             ends.sort(key=lambda each: each[:2])
             self._sorted[id(arms)] = [low for low, _, _ in ends], [each[1:] for each in ends]
         lows, rest = self._sorted[id(arms)]

@@ -4,14 +4,13 @@ from collections.abc import Callable, Collection, Hashable, Mapping
 from typing import Any
 
 from scathe.checks import dependencies, tree, values
-from scathe.checks.names import with_article
 from scathe.checks.program import Program, Start, Table
 from scathe.checks.requests import request, type_inputs, verify
 from scathe.checks.scenarios import type_cast
 from scathe.checks.steps import type_steps
 from scathe.checks.tree import Expr, Slot, Variable
 from scathe.diagnostics import Source, Span, problem
-from scathe.diagnostics.wording import suggest
+from scathe.diagnostics.wording import suggest, with_article
 from scathe.language.dice import FaceSource
 from scathe.language.display import to_python
 from scathe.language.types import CHARACTER, NOTHING, TEXT, Type
