@@ -49,8 +49,8 @@ if TYPE_CHECKING:
     from scathe.play.game import Game as Game
     from scathe.play.offers import Input as Input
     from scathe.play.offers import Offer as Offer
-    from scathe.play.trace import Trace as Trace
-    from scathe.play.trace import TraceLine as TraceLine
+    from scathe.play.tracing.trace import Trace as Trace
+    from scathe.play.tracing.trace import TraceLine as TraceLine
     from scathe.rulebook import export_rulebook as export_rulebook
     from scathe.semantics.rules import Rules as Rules
     from scathe.tables.corrections import Correction as Correction
@@ -77,7 +77,7 @@ _HOMES = {
     "play.offers": ("Input", "Offer"),
     "play.choices": ("Question",),
     "play.game": ("Game",),
-    "play.trace": ("Trace", "TraceLine"),
+    "play.tracing.trace": ("Trace", "TraceLine"),
     "semantics.rules": ("Rules",),
     "tables.corrections": ("Correction",),
 }

@@ -8,7 +8,7 @@ import pytest
 from scathe.diagnostics import Problems
 from scathe.host.files import read_source
 from scathe.loading import bundled, schema
-from scathe.loading.yaml_reader import read_yaml
+from scathe.loading.yaml_text.reader import read_yaml
 
 CHECKED = {"type", "$ref", "if", "then", "else", "enum", "items", "properties", "required"}
 CHECKED |= {"additionalProperties", "minItems", "minProperties"}

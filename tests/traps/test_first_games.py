@@ -8,7 +8,7 @@ from unittest.mock import Mock
 import pytest
 
 import scathe
-from scathe.loading.roster_cells import dice
+from scathe.loading.rosters.cells import dice
 from scathe.web.state.changes import Changes
 from support import HEADER, rules_from
 

@@ -17,9 +17,9 @@ from scathe.host.files import read_bytes, real_path, require_apart, require_free
 from scathe.host.portable import path_from
 from scathe.loading import bundled
 from scathe.loading.loader import SUFFIXES, locate
-from scathe.loading.roster_cells import name_of
-from scathe.loading.roster_rows import Listing
-from scathe.loading.yaml_writer import scalar
+from scathe.loading.rosters.cells import name_of
+from scathe.loading.rosters.rows import Listing
+from scathe.loading.yaml_text.writer import scalar
 from scathe.model.written import TRUTHS, Scalar
 from scathe.rosters.fight import fight_for
 from scathe.rosters.listings import read_listings

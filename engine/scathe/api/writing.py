@@ -23,8 +23,8 @@ from scathe.editor.grids import grid_titles as grid_titles
 from scathe.editor.revision import Revision
 from scathe.editor.revision import Texts as Texts
 from scathe.editor.turns import Replay
-from scathe.loading.roster_cells import name_of as name_of
-from scathe.play.trace import Performance
+from scathe.loading.rosters.cells import name_of as name_of
+from scathe.play.tracing.trace import Performance
 from scathe.rulebook.chances import TableChances
 from scathe.rulebook.document import plain
 from scathe.rulebook.phrases import Phrases

@@ -12,7 +12,7 @@ from scathe.editor.revision import Keys, Revision, Texts
 from scathe.editor.sheets import Sheet, is_sheet
 from scathe.editor.yaml_edits import Renamed, flow, tree_of
 from scathe.loading.long_form import bare_column, column_names, holds_rows, key_count
-from scathe.loading.roster_cells import READERS, folded, name_of
+from scathe.loading.rosters.cells import READERS, folded, name_of
 from scathe.model.ruleset import PROSE, Ruleset
 from scathe.model.written import Mapping, Pair, Written, inline, plain
 from scathe.support import limits

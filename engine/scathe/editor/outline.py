@@ -6,7 +6,7 @@ from scathe.diagnostics import Problems, ScatheError, Source, Span
 from scathe.editor.workspace import blanked
 from scathe.loading.entries import text_of
 from scathe.loading.long_form import expand_section
-from scathe.loading.yaml_reader import read_yaml
+from scathe.loading.yaml_text.reader import read_yaml
 from scathe.model.ruleset import SECTIONS
 from scathe.model.written import Mapping, Pair
 

@@ -14,9 +14,9 @@ from scathe.editor.sheets import Sheet, is_sheet
 from scathe.editor.yaml_edits import Renamed, is_same, rewritten, tree_of
 from scathe.loading.loader import SUFFIXES
 from scathe.loading.long_form import bare_column
-from scathe.loading.roster_rows import Places
+from scathe.loading.rosters.rows import Places
 from scathe.loading.ruleset_writer import sections
-from scathe.loading.yaml_reader import read_yaml
+from scathe.loading.yaml_text.reader import read_yaml
 from scathe.model.ruleset import SECTIONS, Ruleset
 from scathe.model.written import Mapping, Pair, Written, inline, plain
 

@@ -5,9 +5,9 @@ from collections.abc import Container, Iterator, Mapping, Sequence
 from typing import Any
 
 from scathe.diagnostics import Source
-from scathe.loading.roster_cells import name_of
+from scathe.loading.rosters.cells import name_of
 from scathe.play.game import FIRST_CHARACTER, Game
-from scathe.play.trace import Performance
+from scathe.play.tracing.trace import Performance
 from scathe.semantics import tree, types
 from scathe.semantics.display import to_json, to_python
 from scathe.semantics.program import input_slots

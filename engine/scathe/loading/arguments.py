@@ -41,7 +41,7 @@ def read_braces(written: Written) -> Written:
     """Typed text such as `{head: 3}` as a mapping. Other text is left for the parser."""
     if not isinstance(written, Scalar) or not written.text.lstrip("[ ").startswith("{"):
         return written
-    from scathe.loading.yaml_reader import read_yaml
+    from scathe.loading.yaml_text.reader import read_yaml
 
     problems = Problems()
     value = read_yaml(Source(written.span.source.name, written.text), problems, surrogates=False)

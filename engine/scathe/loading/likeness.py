@@ -7,7 +7,7 @@ from difflib import get_close_matches
 
 from scathe.diagnostics import Problems, ScatheError, Source, Span, problem
 from scathe.loading.schema import load_schema
-from scathe.loading.yaml_reader import read_yaml
+from scathe.loading.yaml_text.reader import read_yaml
 from scathe.model.ruleset import SECTIONS
 
 _TOP_KEY = re.compile(r"(?m)^([\w-]+) *:")

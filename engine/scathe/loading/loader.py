@@ -11,12 +11,12 @@ from scathe.loading.entries import braced, build_entry, scalars, text_of
 from scathe.loading.likeness import require_rules
 from scathe.loading.long_form import expand_section
 from scathe.loading.overlays import Editor, Sections
-from scathe.loading.roster_rows import Listing
-from scathe.loading.rosters import ReadListings, RosterFiles
+from scathe.loading.rosters.merging import ReadListings, RosterFiles
+from scathe.loading.rosters.rows import Listing
 from scathe.loading.schema import validate
 from scathe.loading.sources import DISK, Sources, rule_files
-from scathe.loading.yaml_reader import read_yaml
-from scathe.loading.yaml_slips import blame
+from scathe.loading.yaml_text.reader import read_yaml
+from scathe.loading.yaml_text.slips import blame
 from scathe.model.ruleset import SECTIONS, Layer, Ruleset
 from scathe.model.written import Mapping, Pair, Scalar, Written
 from scathe.support import limits

@@ -7,7 +7,7 @@ import re
 from collections.abc import Callable
 
 from scathe.diagnostics import Problems
-from scathe.loading.yaml_reader import duplicate
+from scathe.loading.yaml_text.reader import duplicate
 from scathe.model.ruleset import PROSE
 from scathe.model.written import Mapping, Pair, Scalar, Sequence, Written
 

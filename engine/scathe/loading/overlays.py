@@ -7,7 +7,7 @@ from typing import assert_never
 from scathe.diagnostics import Problems, ScatheError, Source, problem
 from scathe.loading.long_form import expand_entry, expand_section
 from scathe.loading.profiles import group_of
-from scathe.loading.yaml_reader import duplicate
+from scathe.loading.yaml_text.reader import duplicate
 from scathe.model.ruleset import PROSE, SECTIONS, Change
 from scathe.model.written import Mapping, Pair, Scalar, Sequence, Written, inline
 from scathe.support.wording import listing, suggest

@@ -15,7 +15,7 @@ from scathe.host.files import decode, within_size
 from scathe.loading import bundled
 from scathe.loading.entries import text_of
 from scathe.loading.loader import SUFFIXES
-from scathe.loading.yaml_reader import read_yaml
+from scathe.loading.yaml_text.reader import read_yaml
 from scathe.model.written import Mapping as Written
 from scathe.support import limits
 from scathe.support.wording import listing, shortened

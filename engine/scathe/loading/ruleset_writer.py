@@ -8,7 +8,8 @@ from typing import Any
 from scathe.diagnostics import problem
 from scathe.host.files import real_path
 from scathe.host.portable import path_from
-from scathe.loading import bundled, yaml_writer
+from scathe.loading import bundled
+from scathe.loading.yaml_text import writer
 from scathe.model.prose import is_prose
 from scathe.model.ruleset import PROSE, Ruleset, Scenario, Start
 from scathe.model.written import Written, plain
@@ -21,7 +22,7 @@ def ruleset_text(ruleset: Ruleset) -> str:
     prose = {"description": ruleset.description, "source": ruleset.source}
     header = _header(ruleset) | {key: text for key, text in prose.items() if text}
     parts = ({key: value} for key, value in sections(ruleset).items())
-    return yaml_writer.document([bundled.schema_line()], header, *parts)
+    return writer.document([bundled.schema_line()], header, *parts)
 
 
 def overlay_text(ruleset: Ruleset, base: Ruleset, main: Path, folder: Path | None) -> str:
@@ -37,7 +38,7 @@ def overlay_text(ruleset: Ruleset, base: Ruleset, main: Path, folder: Path | Non
     elif not extends:
         extends = main.name
         comments.append(f"# Keep this file in the same folder as {extends}.")
-    return yaml_writer.document(comments, _header(ruleset) | {"extends": extends}, changes)
+    return writer.document(comments, _header(ruleset) | {"extends": extends}, changes)
 
 
 def bundled_id(file: Path) -> str | None:

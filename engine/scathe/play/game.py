@@ -16,14 +16,16 @@ from scathe.diagnostics import Diagnostic, ScatheError, Source, problem
 from scathe.host.files import decode, read_source, require_apart
 from scathe.loading.profiles import COPIES, LIKE
 from scathe.model.written import Scalar, typed_in
-from scathe.play import choices, field_edits, narration, save_file
+from scathe.play import choices, field_edits
 from scathe.play.character import Character
 from scathe.play.dice import Generator, Script, read_face
 from scathe.play.joining import SIDE
 from scathe.play.real_dice import RealDie, real_die
-from scathe.play.saves import read_save, write_save
+from scathe.play.saving import save_file
+from scathe.play.saving.saves import read_save, write_save
 from scathe.play.state import State
-from scathe.play.trace import Performance, Trace
+from scathe.play.tracing import narration
+from scathe.play.tracing.trace import Performance, Trace
 from scathe.play.turn import Turn
 from scathe.semantics import tree
 from scathe.semantics.display import to_python

@@ -12,11 +12,11 @@ from scathe.ir.lowering import starts
 from scathe.ir.lowering.scenarios import MAIN, lower_scenario, most_rounds
 from scathe.ir.lowering.steps import Body
 from scathe.ir.ops import Checkpoint
-from scathe.play import narration
 from scathe.play.choices import Answers
 from scathe.play.dice import Script
 from scathe.play.game import FIRST_CHARACTER
-from scathe.play.trace import Trace
+from scathe.play.tracing import narration
+from scathe.play.tracing.trace import Trace
 from scathe.semantics.program import Example, Program, Scenario, cast_names
 
 # An example's own mistakes, which `fails` must not take for the failure that it expects.

@@ -16,19 +16,19 @@ from typing import Any
 
 from scathe.diagnostics import ScatheError, advice, problem
 from scathe.host.files import decode, read_bytes, read_source, stamp
-from scathe.play import save_file
 from scathe.play.character import Character
 from scathe.play.choices import Question
 from scathe.play.game import Entry, Game, first_cast
 from scathe.play.joining import entrants
-from scathe.play.misfits import MisfitError
-from scathe.play.narration import WAITING
 from scathe.play.outline import Menu, menu
 from scathe.play.real_dice import RealDie
-from scathe.play.save_text import renamings
-from scathe.play.saves import read_save
+from scathe.play.saving import save_file
+from scathe.play.saving.misfits import MisfitError
+from scathe.play.saving.save_text import renamings
+from scathe.play.saving.saves import read_save
 from scathe.play.state import unknown_character
-from scathe.play.trace import Trace
+from scathe.play.tracing.narration import WAITING
+from scathe.play.tracing.trace import Trace
 from scathe.semantics.rules import Rules
 
 # It may be run several times, so it does nothing but play the game that it is given.

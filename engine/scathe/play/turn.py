@@ -12,7 +12,7 @@ from scathe.ir.ops import ABSENT, Const, Operand
 from scathe.loading.arguments import as_pairs, as_written, read_braces
 from scathe.loading.schema import validate
 from scathe.loading.steps import build_steps
-from scathe.loading.yaml_reader import read_yaml
+from scathe.loading.yaml_text.reader import read_yaml
 from scathe.model.written import Pair, Sequence, typed_in
 from scathe.play.joining import newcomers, own_defaults
 from scathe.play.state import State

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from pathlib import PurePath
 from textwrap import wrap
 
-from scathe.loading.yaml_writer import scalar
+from scathe.loading.yaml_text.writer import scalar
 from scathe.model.written import Address, Scalar, Sequence, Written, inline, parts_of
 from scathe.reports.origins import Merged, Origin, is_start
 

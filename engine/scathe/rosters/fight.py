@@ -4,9 +4,9 @@ import re
 from typing import NamedTuple
 
 from scathe.diagnostics import problem
-from scathe.loading import roster_cells as cells
-from scathe.loading.roster_rows import Listing, Row
-from scathe.loading.yaml_writer import scalar
+from scathe.loading.rosters import cells
+from scathe.loading.rosters.rows import Listing, Row
+from scathe.loading.yaml_text.writer import scalar
 from scathe.rosters.stats import Stat, is_known, is_sideways, stats_in
 from scathe.support.wording import listing
 

@@ -4,8 +4,8 @@ import re
 
 from scathe.diagnostics import Problems, problem
 from scathe.host.files import start_of, within_size
-from scathe.loading.roster_cells import is_figure
-from scathe.loading.roster_rows import Listing, Row
+from scathe.loading.rosters.cells import is_figure
+from scathe.loading.rosters.rows import Listing, Row
 from scathe.support import limits
 from scathe.tables.grids import Cells, Grid, blank, filled, within
 

@@ -5,8 +5,8 @@ from collections.abc import Iterable
 from statistics import median_low
 from typing import NamedTuple
 
-from scathe.loading import roster_cells as cells
-from scathe.loading.roster_rows import Listing
+from scathe.loading.rosters import cells
+from scathe.loading.rosters.rows import Listing
 from scathe.support.wording import shortened
 from scathe.tables.names import Names
 

@@ -32,7 +32,7 @@ from scathe.diagnostics import advice, problem
 from scathe.ir.passes.pipeline import Pipeline
 from scathe.loading.arguments import as_pairs
 from scathe.model.written import typed_in
-from scathe.play.trace import Trace
+from scathe.play.tracing.trace import Trace
 from scathe.semantics.dependencies import ROLLS, effects_of
 from scathe.semantics.inference import values
 from scathe.semantics.program import Scenario, Table, input_slots

@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from typing import assert_never
 
 from scathe.diagnostics import Problems, Source, Span, problem
-from scathe.loading.yaml_reader import read_yaml
+from scathe.loading.yaml_text.reader import read_yaml
 from scathe.model.written import Mapping, Scalar, Sequence, Written
 from scathe.support import limits
 from scathe.support.wording import shortened

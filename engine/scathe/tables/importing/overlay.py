@@ -1,8 +1,8 @@
 """An overlay that puts a bare table in the place of one of a ruleset's tables."""
 
 from scathe.diagnostics import Diagnostic, Problems, problem
-from scathe.loading import yaml_writer
 from scathe.loading.bundled import schema_line
+from scathe.loading.yaml_text import writer
 from scathe.model.ruleset import SECTIONS, Row, Ruleset, Slot, Table
 from scathe.model.written import TRUTHS, Written, inline, plain
 from scathe.support.wording import listing, plural
@@ -39,7 +39,7 @@ def overlay_text(
     header: dict[str, object] = {"format": "1", "id": name, "title": title, "extends": extends}
     changes = {"remove": stale, "add": add, "patch": patch}
     parts: list[dict[str, object]] = [{verb: what} for verb, what in changes.items() if what]
-    return yaml_writer.document([schema_line()], header, *parts)
+    return writer.document([schema_line()], header, *parts)
 
 
 def _new_roll(new: Table, base: Ruleset, old: Table, problems: Problems) -> str:

@@ -4,8 +4,8 @@ from collections import Counter
 from collections.abc import Iterator
 
 from scathe.diagnostics import Diagnostic, Span, problem
-from scathe.loading import yaml_writer
 from scathe.loading.bundled import schema_line
+from scathe.loading.yaml_text import writer
 from scathe.model.ruleset import Row, Ruleset, Slot, Table
 from scathe.model.written import plain
 from scathe.support.wording import capitalised, spoken
@@ -37,7 +37,7 @@ def ruleset_text(found: Ruleset, tables: list[Table], links: Links | None = None
         nests = any({"roll": name} in own[:-1] for own in steps.values())
         nests |= any(table in reach[other] for other in reach.get(table, ()) if other is not table)
         entries[name] = _entry(table, name, steps, nests)
-    return yaml_writer.document([schema_line()], header, {"tables": entries})
+    return writer.document([schema_line()], header, {"tables": entries})
 
 
 def unwritten(links: Links, tables: list[Table]) -> Iterator[Diagnostic]:

@@ -7,7 +7,7 @@ from pathlib import Path
 from scathe.diagnostics import ScatheError, problem
 from scathe.host import host
 from scathe.host.files import cannot_write, decode, drafts_of, read_bytes, real_path, write_file
-from scathe.play.save_text import with_comments
+from scathe.play.saving.save_text import with_comments
 from scathe.support import limits
 
 

@@ -7,8 +7,8 @@ from typing import NamedTuple
 
 from scathe.diagnostics import Problems, Source, problem
 from scathe.loading.overlays import Editor
-from scathe.loading.roster_cells import folded
-from scathe.loading.roster_rows import Listing, Places, profiles_in
+from scathe.loading.rosters.cells import folded
+from scathe.loading.rosters.rows import Listing, Places, profiles_in
 from scathe.model.ruleset import PROSE, Change, Roster, Ruleset
 from scathe.model.written import Mapping, Pair, Scalar, plain
 from scathe.support import limits

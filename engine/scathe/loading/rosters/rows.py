@@ -6,10 +6,10 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from scathe.diagnostics import Problems, problem
-from scathe.loading import roster_cells as cells
 from scathe.loading.entries import scalars, text_of
 from scathe.loading.overlays import Sections
-from scathe.loading.roster_cells import folded
+from scathe.loading.rosters import cells
+from scathe.loading.rosters.cells import folded
 from scathe.model.ruleset import PROSE
 from scathe.model.written import Mapping, Pair, Scalar, Sequence, Written, inline, with_part
 from scathe.support.wording import capitalised, closest, listing, shortened, spoken, suggest

@@ -4,8 +4,8 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from scathe.diagnostics import Problems, Source
-from scathe.loading.yaml_reader import read_yaml
-from scathe.loading.yaml_writer import document, dump, scalar
+from scathe.loading.yaml_text.reader import read_yaml
+from scathe.loading.yaml_text.writer import document, dump, scalar
 from scathe.model.written import plain
 from support import diagnostics_of
 

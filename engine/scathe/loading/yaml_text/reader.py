@@ -6,8 +6,8 @@ from typing import Any, NamedTuple
 import yaml
 
 from scathe.diagnostics import Diagnostic, Problems, Source, Span, problem
-from scathe.loading import yaml_traps
-from scathe.loading.yaml_scanner import parser_for
+from scathe.loading.yaml_text import traps
+from scathe.loading.yaml_text.scanner import parser_for
 from scathe.model.written import Mapping, Pair, Scalar, Sequence, Written
 from scathe.support import limits
 
@@ -33,7 +33,7 @@ def read_yaml(
 
     Without `surrogates`, an escape for half a character is refused: no page could show it.
     """
-    if match := yaml_traps.FORBIDDEN.search(source.text):
+    if match := traps.FORBIDDEN.search(source.text):
         if match[0] == "\0":
             fix = "save it again with the encoding UTF-8"
             message = f"'{source.name}' holds a zero byte, so it cannot be read as text"
@@ -44,7 +44,7 @@ def read_yaml(
     try:
         return reader.document()
     except yaml.MarkedYAMLError as error:
-        raise yaml_traps.explain(error, source, reader.brackets) from None
+        raise traps.explain(error, source, reader.brackets) from None
 
 
 class _Reader:
@@ -85,7 +85,7 @@ class _Reader:
         if kind is yaml.AliasEvent:
             return self.alias(event, depth)
         if event.tag is not None:
-            raise yaml_traps.tag(self.span(event))
+            raise traps.tag(self.span(event))
         before, outer_height = self.nodes, self.height
         self.nodes += 1
         self.height = depth
@@ -100,9 +100,9 @@ class _Reader:
                 fix = "type the character itself"
                 raise problem("yaml", "an escape here is half of a character", built.span, fix)
             if not event.style and self.source.text.startswith(" #", built.span.end):
-                yaml_traps.warn_of_comment(built, self.problems)
+                traps.warn_of_comment(built, self.problems)
             if not event.style and " - " in built.text:
-                yaml_traps.warn_of_swallowed_step(built, self.problems)
+                traps.warn_of_swallowed_step(built, self.problems)
         else:
             built = self.collection(event, depth)
         if event.anchor:
@@ -112,7 +112,7 @@ class _Reader:
 
     def refuse_size(self, event: Any) -> None:
         if self.height > limits.YAML_DEPTH:
-            raise yaml_traps.too_deep(self.span(event))
+            raise traps.too_deep(self.span(event))
         message = f"the file holds more than the limit of {self.most_nodes:,} values"
         raise problem("limit", message, self.span(event), "make the file smaller")
 
@@ -148,7 +148,7 @@ class _Reader:
         span, self.brackets = Span(self.source, start, max(end, start)), outer
         is_mapping = type(opening) is yaml.MappingStartEvent
         if opening.flow_style:
-            parts = yaml_traps.rejoin_commas(parts, is_mapping, self.problems)
+            parts = traps.rejoin_commas(parts, is_mapping, self.problems)
         return self.mapping(parts, span) if is_mapping else Sequence(tuple(parts), span)
 
     def mapping(self, parts: list[Written], span: Span) -> Mapping:
@@ -159,7 +159,7 @@ class _Reader:
                 fix = "put a text that starts with '{' or '[' in quotes"
                 raise problem("yaml", "a key must be plain text", key.span, fix)
             is_plain = not key.span.text.startswith(("'", '"'))
-            if is_plain and not key.text.isascii() and (odd := yaml_traps.odd_space(key.span)):
+            if is_plain and not key.text.isascii() and (odd := traps.odd_space(key.span)):
                 raise odd
             if key.text == "<<" == key.span.text:
                 for other in value.as_items():

@@ -3,7 +3,7 @@
 import pytest
 import yaml
 
-from scathe.loading.yaml_scanner import InPython
+from scathe.loading.yaml_text.scanner import InPython
 from support import GAMES
 
 pytestmark = pytest.mark.skipif(not yaml.__with_libyaml__, reason="libyaml is missing")

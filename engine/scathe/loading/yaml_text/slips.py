@@ -12,7 +12,7 @@ from itertools import islice, pairwise
 from typing import NamedTuple
 
 from scathe.diagnostics import Diagnostic, Problems, ScatheError, Source, Span
-from scathe.loading.yaml_reader import read_yaml
+from scathe.loading.yaml_text.reader import read_yaml
 from scathe.model.written import Written, plain
 from scathe.support import limits
 from scathe.support.wording import shortened

@@ -5,9 +5,9 @@ from dataclasses import dataclass, field, replace
 from typing import Any
 
 from scathe.diagnostics import Diagnostic, ScatheError, Source, problem
-from scathe.loading.yaml_writer import dump
+from scathe.loading.yaml_text.writer import dump
 from scathe.model.written import Address, Written, plain, walk
-from scathe.play.save_text import parse
+from scathe.play.saving.save_text import parse
 from scathe.support.wording import listing, spoken
 
 _MEMBER = re.compile(r"\[(\w+)\]' cannot be")  # bounds are checked for a whole `per` field

@@ -6,7 +6,7 @@ from typing import Any
 
 from scathe.backends.python.recorder import Worked
 from scathe.play.dice import face_label
-from scathe.play.trace import TraceLine
+from scathe.play.tracing.trace import TraceLine
 from scathe.semantics import tree
 from scathe.semantics.display import number_text, show, to_python
 from scathe.semantics.inference.builtins import BUILTINS, COMPARISONS, Builtin

@@ -12,11 +12,11 @@ from scathe.diagnostics import Diagnostic, Problems, ScatheError, Source, advice
 from scathe.ir.slots import SlotKey
 from scathe.loading.entries import scalars, text_of
 from scathe.loading.schema import validate
-from scathe.loading.yaml_writer import dump
+from scathe.loading.yaml_text.writer import dump
 from scathe.model.written import TRUTHS, Mapping, Pair, Scalar, Sequence, Written, inline, plain
 from scathe.play.dice import Generator
-from scathe.play.misfits import MisfitError
-from scathe.play.save_text import parse
+from scathe.play.saving.misfits import MisfitError
+from scathe.play.saving.save_text import parse
 from scathe.play.state import State
 from scathe.play.turn import Turn
 from scathe.semantics import dependencies, tree, types

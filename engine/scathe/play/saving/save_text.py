@@ -6,7 +6,7 @@ from collections import defaultdict
 from collections.abc import Iterator
 
 from scathe.diagnostics import Problems, ScatheError, Source, Span
-from scathe.loading.yaml_reader import read_yaml
+from scathe.loading.yaml_text.reader import read_yaml
 from scathe.model.written import Address, Scalar, Written, walk
 from scathe.support import limits
 

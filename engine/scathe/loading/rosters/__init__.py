@@ -1,0 +1,1 @@
+"""Rosters: the rows of a spreadsheet as profiles."""

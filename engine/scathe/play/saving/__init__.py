@@ -1,0 +1,1 @@
+"""Saves: what they hold, their text, and their place on disk."""

@@ -1,0 +1,1 @@
+"""Traces: what happened in play, and why, in words."""
