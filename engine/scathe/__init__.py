@@ -52,7 +52,7 @@ if TYPE_CHECKING:
     from scathe.play.tracing.trace import Trace as Trace
     from scathe.play.tracing.trace import TraceLine as TraceLine
     from scathe.rulebook import export_rulebook as export_rulebook
-    from scathe.semantics.rules import Rules as Rules
+    from scathe.semantics.checked_rules import Rules as Rules
     from scathe.tables.corrections import Correction as Correction
 
 
@@ -78,7 +78,7 @@ _HOMES = {
     "play.choices": ("Question",),
     "play.game": ("Game",),
     "play.tracing.trace": ("Trace", "TraceLine"),
-    "semantics.rules": ("Rules",),
+    "semantics.checked_rules": ("Rules",),
     "tables.corrections": ("Correction",),
 }
 

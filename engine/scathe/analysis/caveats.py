@@ -11,9 +11,9 @@ from scathe.diagnostics import Diagnostic
 from scathe.ir.passes.pipeline import Pipeline
 from scathe.ir.slots import SlotKey
 from scathe.semantics import tree
+from scathe.semantics.flow.usage import used_by
 from scathe.semantics.program import Program, Scenario
 from scathe.semantics.types import BOOL
-from scathe.semantics.usage import used_by
 
 # No ruleset can have these labels.
 _CUT_OFF, _DEPTH, _PLAYED = "(cut off)", "(depth)", "(played cut off)"

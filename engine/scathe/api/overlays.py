@@ -9,7 +9,7 @@ from scathe.loading import ruleset_writer
 from scathe.loading.loader import SUFFIXES, Loader
 from scathe.model.ruleset import Ruleset
 from scathe.rosters.listings import read_listings
-from scathe.semantics.rules import Rules
+from scathe.semantics.checked_rules import Rules
 
 
 def overlay_text(ruleset: Ruleset, main: Path, *, folder: Path | None = None) -> str:

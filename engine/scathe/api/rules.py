@@ -18,11 +18,11 @@ from scathe.loading.settings import apply_settings
 from scathe.loading.sources import Sources, as_bytes
 from scathe.model.ruleset import Ruleset
 from scathe.rosters.listings import read_listings
+from scathe.semantics.checked_rules import Rules as Rules
+from scathe.semantics.checked_rules import Settings as Settings
+from scathe.semantics.checked_rules import as_flags
 from scathe.semantics.checking.checker import check_ruleset
 from scathe.semantics.program import Program
-from scathe.semantics.rules import Rules as Rules
-from scathe.semantics.rules import Settings as Settings
-from scathe.semantics.rules import as_flags
 from scathe.tables.corrections import Correction
 from scathe.tables.sniffing import is_rule_file
 

@@ -24,7 +24,7 @@ from scathe.model.written import TRUTHS, Scalar
 from scathe.rosters.fight import fight_for
 from scathe.rosters.listings import read_listings
 from scathe.rosters.stats import stats_in
-from scathe.semantics.rules import Rules
+from scathe.semantics.checked_rules import Rules
 from scathe.support.wording import capitalised, printable, shortened
 from scathe.tables.csv_escaping import guarded
 

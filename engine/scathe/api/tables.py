@@ -11,8 +11,8 @@ from scathe.diagnostics import Diagnostic, Problems, ScatheError, errors_in, pro
 from scathe.host.files import read_bytes, require_apart
 from scathe.host.portable import path_from
 from scathe.model.ruleset import Ruleset, Table
+from scathe.semantics.checked_rules import Rules
 from scathe.semantics.checking.checker import check_ruleset
-from scathe.semantics.rules import Rules
 from scathe.support.wording import suggest
 from scathe.tables.corrections import Correction
 from scathe.tables.picking import named_table, only_table

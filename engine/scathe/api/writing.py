@@ -31,7 +31,7 @@ from scathe.rulebook.phrases import Phrases
 from scathe.semantics import tree
 from scathe.semantics.dice.distributions import TooLarge, distribution
 from scathe.semantics.program import Program as Program
-from scathe.semantics.rows import row_chances
+from scathe.semantics.table_rows import row_chances
 
 _DICE_WORK = 100_000
 

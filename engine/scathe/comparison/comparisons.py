@@ -18,7 +18,7 @@ from scathe.comparison.table_differences import TableDifference, compare_tables
 from scathe.diagnostics import Diagnostic, ScatheError, problem
 from scathe.model.ruleset import Table
 from scathe.model.written import inline
-from scathe.semantics.rules import Rules
+from scathe.semantics.checked_rules import Rules
 from scathe.support.wording import plural, suggest
 
 # The error where a ruleset cannot give the odds, and None where it lacks the scenario.

@@ -19,7 +19,7 @@ from scathe.model.written import (
     typed_in,
     with_part,
 )
-from scathe.semantics.rules import Rules, settings_of
+from scathe.semantics.checked_rules import Rules, settings_of
 
 Path = tuple[str, ...]
 IsProse = Callable[[Path], bool]

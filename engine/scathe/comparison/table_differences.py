@@ -21,10 +21,10 @@ from scathe.model import ruleset as model
 from scathe.model.ruleset import PROSE
 from scathe.model.steps import Branch, Command, Loop, Step
 from scathe.model.written import inline
+from scathe.semantics.checked_rules import Rules
+from scathe.semantics.checking.user_input import request, type_inputs
 from scathe.semantics.program import Arm, Table
-from scathe.semantics.requests import request, type_inputs
-from scathe.semantics.rows import stretched
-from scathe.semantics.rules import Rules
+from scathe.semantics.table_rows import stretched
 from scathe.semantics.tree import Slot
 from scathe.semantics.types import BOOL, INT, members_of
 from scathe.support.wording import fraction_text

@@ -10,8 +10,8 @@ from scathe.editor.turns import Replay, free_name
 from scathe.model.written import plain
 from scathe.play.game import Game
 from scathe.semantics import types
+from scathe.semantics.checked_rules import Rules
 from scathe.semantics.program import Action
-from scathe.semantics.rules import Rules
 from scathe.semantics.tree import Slot
 
 _HARMED = re.compile(r"health|(?:^|_)(?:hp|hits|life|stamina|poise)(?:$|_)")

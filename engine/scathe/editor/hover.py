@@ -19,12 +19,12 @@ from scathe.editor.symbols import Symbol, file_of
 from scathe.editor.workspace import Workspace
 from scathe.model.written import inline
 from scathe.semantics import tree, types
-from scathe.semantics.dependencies import ROLLS, effects_of
+from scathe.semantics.checked_rules import Rules
 from scathe.semantics.display import number_text
+from scathe.semantics.flow.dependencies import ROLLS, effects_of
 from scathe.semantics.lints import rolled_once
 from scathe.semantics.program import Table
-from scathe.semantics.rows import row_chances
-from scathe.semantics.rules import Rules
+from scathe.semantics.table_rows import row_chances
 from scathe.support.wording import fraction_text, listing, percent, shortened
 
 _SECONDS = 1.0  # for each figure

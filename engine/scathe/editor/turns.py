@@ -9,9 +9,9 @@ from scathe.loading.rosters.cells import name_of
 from scathe.play.game import FIRST_CHARACTER, Game
 from scathe.play.tracing.trace import Performance
 from scathe.semantics import tree, types
+from scathe.semantics.checked_rules import Rules
 from scathe.semantics.display import to_json, to_python
 from scathe.semantics.program import input_slots
-from scathe.semantics.rules import Rules
 from scathe.semantics.types import ListType, PerType, RecordType, Type
 from scathe.syntax.parser import is_name
 

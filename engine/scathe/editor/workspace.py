@@ -19,9 +19,9 @@ from scathe.loading.sources import Sources
 from scathe.model import written
 from scathe.model.ruleset import SECTIONS
 from scathe.rosters.listings import read_listings
+from scathe.semantics.checked_rules import Rules
 from scathe.semantics.checking.checker import check_ruleset
 from scathe.semantics.program import Program
-from scathe.semantics.rules import Rules
 
 _TOP_KEY = re.compile(r"(?m)^([\w-]+) *:(?: +(.*))?$")
 _FOLDERS_ABOVE = 4  # how far above a file its main file is looked for

@@ -6,7 +6,7 @@ from typing import NamedTuple, assert_never
 from scathe.ir import ops
 from scathe.ir.ops import Block, Module, Op
 from scathe.ir.slots import SlotKey
-from scathe.semantics.graphs import components
+from scathe.support.graphs import components
 
 
 class Effect(NamedTuple):

@@ -16,9 +16,9 @@ from typing import Any, Self
 from scathe.diagnostics import Span
 from scathe.ir.primitives import Primitive
 from scathe.ir.slots import SlotKey
-from scathe.semantics import graphs
 from scathe.semantics.program import Choice, Staging
 from scathe.semantics.types import BOOL, INT, UNKNOWN, RecordType, Simple, Type, blank_value
+from scathe.support import graphs
 from scathe.support.frozen import Frozen
 
 OPAQUE = Simple("opaque")  # a position, a diagnostic or a node, which the code only hands on

@@ -9,8 +9,8 @@ from scathe.backends.python.recorder import Asked
 from scathe.diagnostics import ScatheError, Span, problem
 from scathe.play.tracing.explanations import Wording
 from scathe.semantics import types
-from scathe.semantics.dependencies import CHOOSES, ROLLS, effects_of
 from scathe.semantics.display import show, to_python
+from scathe.semantics.flow.dependencies import CHOOSES, ROLLS, effects_of
 from scathe.semantics.program import Program
 from scathe.support.wording import listing, plural
 

@@ -11,10 +11,10 @@ from scathe.model.written import TRUTHS, typed_in
 from scathe.play.state import State
 from scathe.play.turn import Turn
 from scathe.semantics import tree, types
+from scathe.semantics.checking.user_input import request, written_dice
 from scathe.semantics.display import show
 from scathe.semantics.inference import values
 from scathe.semantics.program import Program
-from scathe.semantics.requests import request, written_dice
 from scathe.semantics.types import EnumType, ListType, PerType, RecordType, Type
 from scathe.support import limits
 from scathe.support.wording import printable, spoken

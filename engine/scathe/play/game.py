@@ -28,8 +28,8 @@ from scathe.play.tracing import narration
 from scathe.play.tracing.trace import Performance, Trace
 from scathe.play.turn import Turn
 from scathe.semantics import tree
+from scathe.semantics.checked_rules import Rules
 from scathe.semantics.display import to_python
-from scathe.semantics.rules import Rules
 from scathe.support import limits
 from scathe.support.wording import suggest
 from scathe.syntax.dice import Die

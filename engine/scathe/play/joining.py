@@ -11,8 +11,8 @@ from scathe.loading.settings import target_of
 from scathe.loading.start_settings import with_start_settings
 from scathe.model.ruleset import Ruleset, Start
 from scathe.model.written import Pair, Scalar, inline
+from scathe.semantics.checked_rules import Rules
 from scathe.semantics.program import Program
-from scathe.semantics.rules import Rules
 from scathe.semantics.tree import Expr
 from scathe.support import limits
 

@@ -6,8 +6,8 @@ from typing import NamedTuple
 
 from scathe.play.field_edits import places
 from scathe.play.offers import Input, describe_input, describe_inputs
+from scathe.semantics.checked_rules import Rules
 from scathe.semantics.program import Program, input_slots
-from scathe.semantics.rules import Rules
 
 
 class Status(NamedTuple):

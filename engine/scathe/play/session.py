@@ -29,7 +29,7 @@ from scathe.play.saving.saves import read_save
 from scathe.play.state import unknown_character
 from scathe.play.tracing.narration import WAITING
 from scathe.play.tracing.trace import Trace
-from scathe.semantics.rules import Rules
+from scathe.semantics.checked_rules import Rules
 
 # It may be run several times, so it does nothing but play the game that it is given.
 Move = Callable[[Game], Trace | None]

@@ -16,14 +16,15 @@ from scathe.loading.yaml_text.reader import read_yaml
 from scathe.model.written import Pair, Sequence, typed_in
 from scathe.play.joining import newcomers, own_defaults
 from scathe.play.state import State
-from scathe.semantics import dependencies, tree
+from scathe.semantics import tree
 from scathe.semantics.checking.casts import type_start
+from scathe.semantics.checking.user_input import request, type_inputs, verify
 from scathe.semantics.display import to_python
+from scathe.semantics.flow import dependencies
 from scathe.semantics.inference import values
 from scathe.semantics.inference.steps import type_steps
 from scathe.semantics.names import Scope
 from scathe.semantics.program import Program, Start, input_slots
-from scathe.semantics.requests import request, type_inputs, verify
 from scathe.semantics.tree import Expr, Variable
 from scathe.semantics.types import CHARACTER, NOTHING, TEXT, ListType, Type
 from scathe.support.wording import suggest, with_article

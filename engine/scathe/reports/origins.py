@@ -9,7 +9,7 @@ from scathe.model import ruleset as model
 from scathe.model.ruleset import SECTIONS, Entry, Ruleset
 from scathe.model.written import Address, Written, inline, parts_of, plain, typed_in, with_part
 from scathe.model.written import dotted as dotted
-from scathe.semantics.rules import Rules
+from scathe.semantics.checked_rules import Rules
 from scathe.support.wording import suggest
 
 Path = tuple[str, ...]

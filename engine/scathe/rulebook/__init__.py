@@ -4,7 +4,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from scathe.diagnostics import Diagnostic, problem
-from scathe.semantics.rules import Rules
+from scathe.semantics.checked_rules import Rules
 from scathe.support.wording import suggest
 
 if TYPE_CHECKING:

@@ -15,10 +15,10 @@ from scathe.rulebook.document import Styled, Text, joined
 from scathe.rulebook.naming import words
 from scathe.rulebook.phrases import Phrases
 from scathe.semantics import tree, types
-from scathe.semantics.dependencies import rerolls
 from scathe.semantics.dice.distributions import TooLarge, Weights, distribution
+from scathe.semantics.flow.dependencies import rerolls
 from scathe.semantics.program import Table
-from scathe.semantics.rows import row_chances
+from scathe.semantics.table_rows import row_chances
 from scathe.semantics.tree import Expr, Slot
 
 # Far below the limit for `scathe odds`, since a page is redrawn on every save.

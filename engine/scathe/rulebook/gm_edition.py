@@ -40,9 +40,9 @@ from scathe.rulebook.procedures import headed, procedure
 from scathe.rulebook.rosters import held_and_chosen, stat_table
 from scathe.rulebook.tables import TableLayout
 from scathe.semantics import tree
+from scathe.semantics.flow.usage import named_in
 from scathe.semantics.program import Action, Condition, Formula, Modifier, Program, Table, Term
 from scathe.semantics.types import BOOL, NOTHING
-from scathe.semantics.usage import named_in
 
 _STACKS = {"sum": "Add up", "highest": "Highest of", "lowest": "Lowest of"}
 _LEADS = {

@@ -23,8 +23,8 @@ from scathe.rulebook.grammar import (
 from scathe.rulebook.naming import LONGEST_LINK, Names, words
 from scathe.semantics import tree, types
 from scathe.semantics.checking.quotes import value_text
-from scathe.semantics.dependencies import ROLLS, effects_of
 from scathe.semantics.display import show
+from scathe.semantics.flow.dependencies import ROLLS, effects_of
 from scathe.semantics.inference.builtins import BUILTINS
 from scathe.semantics.program import Program
 from scathe.semantics.ranges.analysis import Ranges

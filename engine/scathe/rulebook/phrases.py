@@ -10,7 +10,7 @@ from scathe.rulebook.grammar import CLAUSE, LOGIC, PHRASE, TEST, WORD, Phrase, w
 from scathe.rulebook.naming import words
 from scathe.rulebook.noun_phrases import THE_CHARACTER, NounPhrases, is_use_of
 from scathe.semantics import tree, types
-from scathe.semantics.dependencies import CHOOSES, ROLLS, effects_of
+from scathe.semantics.flow.dependencies import CHOOSES, ROLLS, effects_of
 from scathe.semantics.inference.builtins import BUILTINS, COMPARISONS
 from scathe.semantics.tree import Expr, Variable
 

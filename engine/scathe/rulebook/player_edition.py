@@ -34,8 +34,8 @@ from scathe.rulebook.naming import heading, words
 from scathe.rulebook.reference_sheet import reference_sheet
 from scathe.semantics import types
 from scathe.semantics.checking.quotes import QUOTE, value_text
+from scathe.semantics.flow.usage import inherited
 from scathe.semantics.program import Action, Condition, Modifier, Table, Term
-from scathe.semantics.usage import inherited
 
 _CHAPTERS = {
     "On the sheet": ("sheet",),

@@ -6,8 +6,8 @@ from scathe.diagnostics import Span
 from scathe.model.prose import RULES, descriptions, is_prose
 from scathe.model.written import Written
 from scathe.semantics.checking.quotes import quoted_names
+from scathe.semantics.flow.usage import inherited
 from scathe.semantics.program import Program
-from scathe.semantics.usage import inherited
 
 
 class Revisions:

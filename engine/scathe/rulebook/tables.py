@@ -16,7 +16,7 @@ from scathe.semantics import tree, types
 from scathe.semantics.display import number_text
 from scathe.semantics.lints.table_coverage import band_between
 from scathe.semantics.program import Arm, Key, Row, Table
-from scathe.semantics.rows import stretched
+from scathe.semantics.table_rows import stretched
 from scathe.support.wording import capitalised
 from scathe.syntax.bands import Band
 

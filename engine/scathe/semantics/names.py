@@ -12,10 +12,10 @@ from scathe.model import ruleset as model
 from scathe.model.prose import is_prose
 from scathe.model.written import Scalar
 from scathe.semantics import types
-from scathe.semantics.graphs import components
 from scathe.semantics.tree import Definition, Expr, Operation, Variable
 from scathe.semantics.types import UNKNOWN, EnumType, ListType, PerType, RecordType, Type
 from scathe.support import limits
+from scathe.support.graphs import components
 from scathe.support.wording import suggest, with_article
 from scathe.syntax.dice import Die
 from scathe.syntax.parser import is_name

@@ -11,8 +11,8 @@ from typing import Any, NamedTuple
 from scathe.diagnostics import Diagnostic, Problems, Span
 from scathe.model import ruleset as model
 from scathe.semantics import tree
+from scathe.semantics.forbidden_actions import Restrictions
 from scathe.semantics.names import Names
-from scathe.semantics.restrictions import Restrictions
 from scathe.semantics.tree import Expr, Local, Slot, Steps, Template, Variable, expressions_in
 from scathe.semantics.types import BOOL, Type, members_of
 from scathe.support.frozen import Frozen

@@ -10,8 +10,8 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from typing import NamedTuple, assert_never
 
-from scathe.semantics.graphs import reachable
 from scathe.support import limits
+from scathe.support.graphs import reachable
 from scathe.support.wording import with_article
 from scathe.syntax.dice import Pool
 

@@ -10,7 +10,7 @@ from scathe.model.written import inline
 from scathe.semantics.checking.checker import check_ruleset
 from scathe.semantics.program import Arm, Program, Table
 from scathe.semantics.ranges.analysis import Ranges
-from scathe.semantics.rows import Run, claimed_runs
+from scathe.semantics.table_rows import Run, claimed_runs
 from scathe.syntax.bands import Band
 
 

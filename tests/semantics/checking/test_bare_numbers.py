@@ -4,7 +4,7 @@ import pytest
 
 import scathe
 from scathe.api.editor import edit_for
-from scathe.semantics.usage import warnings_on
+from scathe.semantics.flow.usage import warnings_on
 from support import diagnostics_of, rules_from
 
 GAME = """

@@ -12,7 +12,7 @@ from math import gcd, lcm
 from typing import NamedTuple
 
 from scathe.analysis.exact.budget import Budget
-from scathe.semantics.graphs import components
+from scathe.support.graphs import components
 
 Row = tuple[dict[int, int], int]
 Spend = Callable[[int], None]

@@ -20,8 +20,8 @@ from scathe.diagnostics import ScatheError, advice, problem
 from scathe.ir.passes.choices import Search
 from scathe.ir.passes.pipeline import Pipeline
 from scathe.model.written import typed_in
+from scathe.semantics.checked_rules import Rules, Settings
 from scathe.semantics.program import Program
-from scathe.semantics.rules import Rules, Settings
 from scathe.semantics.types import values_of
 from scathe.support.wording import listing, suggest
 

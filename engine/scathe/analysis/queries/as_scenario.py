@@ -7,9 +7,9 @@ from scathe.analysis.results import Answer, Chances
 from scathe.diagnostics import Span
 from scathe.model import ruleset as model
 from scathe.semantics import tree
-from scathe.semantics.dependencies import rerolls
+from scathe.semantics.flow.dependencies import rerolls
 from scathe.semantics.program import Program, Scenario, Table
-from scathe.semantics.rows import row_chances
+from scathe.semantics.table_rows import row_chances
 from scathe.semantics.tree import Expr, Variable
 from scathe.semantics.types import CHARACTER, INT, RecordType
 

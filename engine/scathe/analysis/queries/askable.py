@@ -9,8 +9,8 @@ from scathe.analysis.results import Answer, outcome_text
 from scathe.backends.python.metering import within_limits
 from scathe.ir.passes.choices import Search
 from scathe.ir.passes.pipeline import Pipeline
+from scathe.semantics.checked_rules import Rules
 from scathe.semantics.program import cast_names
-from scathe.semantics.rules import Rules
 from scathe.semantics.types import BOOL
 from scathe.support.wording import spoken
 

@@ -9,7 +9,7 @@ from scathe.loading.profiles import LIKE, group_of
 from scathe.loading.settings import called, places, target_of
 from scathe.model.ruleset import Ruleset, Scenario
 from scathe.model.written import typed_in
-from scathe.semantics.rules import Rules
+from scathe.semantics.checked_rules import Rules
 from scathe.support.wording import listing, suggest
 from scathe.syntax.parser import is_name
 

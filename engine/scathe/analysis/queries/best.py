@@ -16,8 +16,8 @@ from scathe.analysis.queries.odds import query_named, scenario_odds
 from scathe.analysis.results import Answer, caveats_json
 from scathe.analysis.simulation.trials import BeyondWords
 from scathe.diagnostics import Diagnostic, ScatheError, advice, problem
-from scathe.semantics.rules import Rules, Settings
-from scathe.semantics.usage import warnings_on
+from scathe.semantics.checked_rules import Rules, Settings
+from scathe.semantics.flow.usage import warnings_on
 from scathe.support import limits
 
 if TYPE_CHECKING:

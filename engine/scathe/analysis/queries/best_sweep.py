@@ -10,7 +10,7 @@ from scathe.analysis.policy.contests import Direction, contest_of
 from scathe.analysis.queries.odds import query_named
 from scathe.analysis.queries.sweep import Point, Ranges, Sweep, every_point, planned, settings_at
 from scathe.diagnostics import ScatheError, errors_in, problem
-from scathe.semantics.rules import Rules, Settings
+from scathe.semantics.checked_rules import Rules, Settings
 
 
 class Playing(NamedTuple):

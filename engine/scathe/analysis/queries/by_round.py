@@ -13,7 +13,7 @@ from scathe.analysis.previews import unshown
 from scathe.analysis.queries.odds import query_named, scenario_odds
 from scathe.analysis.results import Answer, with_report
 from scathe.diagnostics import ScatheError, advice, problem
-from scathe.semantics.rules import Rules, Settings
+from scathe.semantics.checked_rules import Rules, Settings
 from scathe.semantics.tree import Expr
 from scathe.support import limits
 

@@ -9,10 +9,10 @@ from scathe.diagnostics import Problems, problem
 from scathe.loading.profiles import lineage
 from scathe.model.ruleset import Report
 from scathe.model.written import typed_in
+from scathe.semantics.checked_rules import Rules, Settings
 from scathe.semantics.checking.checker import check_ruleset
-from scathe.semantics.dependencies import ROLLS, effects_of
+from scathe.semantics.flow.dependencies import ROLLS, effects_of
 from scathe.semantics.program import cast_names, places_of
-from scathe.semantics.rules import Rules, Settings
 from scathe.semantics.types import INT, NUMBER
 from scathe.support.wording import suggest
 

@@ -13,8 +13,8 @@ from scathe.model.written import inline
 from scathe.play.coverage import Target, targets
 from scathe.play.scripted import play_example
 from scathe.play.tracing.trace import Trace
+from scathe.semantics.checked_rules import Rules
 from scathe.semantics.program import Example
-from scathe.semantics.rules import Rules
 from scathe.support.wording import fraction_text, percent
 
 

@@ -19,8 +19,8 @@ from scathe.analysis.queries.sweep import Sweep, SweepError, sweep_subject
 from scathe.diagnostics import problem
 from scathe.loading.profiles import LIKE
 from scathe.loading.settings import called
+from scathe.semantics.checked_rules import Rules, Settings
 from scathe.semantics.program import Scenario
-from scathe.semantics.rules import Rules, Settings
 from scathe.support.wording import listing
 
 Number = Fraction | float

@@ -33,14 +33,14 @@ from scathe.ir.passes.pipeline import Pipeline
 from scathe.loading.arguments import as_pairs
 from scathe.model.written import typed_in
 from scathe.play.tracing.trace import Trace
-from scathe.semantics.dependencies import ROLLS, effects_of
+from scathe.semantics.checked_rules import Rules, Settings, no_rules
+from scathe.semantics.checking.user_input import request, require_inputs, type_inputs, verify
+from scathe.semantics.flow.dependencies import ROLLS, effects_of
+from scathe.semantics.flow.usage import warnings_on
 from scathe.semantics.inference import values
 from scathe.semantics.program import Scenario, Table, input_slots
-from scathe.semantics.requests import request, require_inputs, type_inputs, verify
-from scathe.semantics.rules import Rules, Settings, no_rules
 from scathe.semantics.tree import Expr
 from scathe.semantics.types import INT
-from scathe.semantics.usage import warnings_on
 from scathe.support.wording import suggest
 
 

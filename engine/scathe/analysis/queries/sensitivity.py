@@ -16,10 +16,10 @@ from scathe.analysis.queries.subjects import named
 from scathe.analysis.results import Answer
 from scathe.diagnostics import ScatheError
 from scathe.model.written import TRUTHS, inline
+from scathe.semantics.checked_rules import Rules, Settings
+from scathe.semantics.flow.usage import used_by
 from scathe.semantics.program import Scenario
-from scathe.semantics.rules import Rules, Settings
 from scathe.semantics.types import BOOL, INT, NUMBER, Type
-from scathe.semantics.usage import used_by
 from scathe.support.wording import number_text
 
 

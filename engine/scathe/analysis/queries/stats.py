@@ -8,7 +8,7 @@ from scathe.loading.profiles import copies_apart, group_of, lineage
 from scathe.loading.settings import called
 from scathe.model.ruleset import Ruleset, Scenario, Start
 from scathe.model.written import TRUTHS, Mapping, Pair, Written, inline
-from scathe.semantics.rules import Rules
+from scathe.semantics.checked_rules import Rules
 from scathe.semantics.types import BOOL, INT, NUMBER, PerType, RecordType, Type
 from scathe.support.wording import spoken
 

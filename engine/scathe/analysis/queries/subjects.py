@@ -13,9 +13,9 @@ from scathe.analysis.results import Answer
 from scathe.diagnostics import advice, problem
 from scathe.model import ruleset as model
 from scathe.model.written import inline
-from scathe.semantics.dependencies import ROLLS, effects_of
+from scathe.semantics.checked_rules import Rules, Settings, no_rules
+from scathe.semantics.flow.dependencies import ROLLS, effects_of
 from scathe.semantics.program import input_slots
-from scathe.semantics.rules import Rules, Settings, no_rules
 from scathe.syntax.parser import is_name
 
 

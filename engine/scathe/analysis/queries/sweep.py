@@ -22,8 +22,8 @@ from scathe.loading.profiles import LIKE
 from scathe.loading.start_settings import path_of
 from scathe.model.ruleset import Ruleset
 from scathe.model.written import Scalar, inline, typed_in
-from scathe.semantics.checking.reach import idle_note
-from scathe.semantics.rules import Rules, Settings
+from scathe.semantics.checked_rules import Rules, Settings
+from scathe.semantics.checking.settings import idle_note
 from scathe.support import limits
 from scathe.support.wording import listing, number_text
 

@@ -29,8 +29,8 @@ from scathe.analysis.queries.sweep import (
 from scathe.analysis.results import Answer
 from scathe.diagnostics import ScatheError, advice, problem
 from scathe.model.written import typed_in
+from scathe.semantics.checked_rules import Rules, Settings
 from scathe.semantics.program import Scenario
-from scathe.semantics.rules import Rules, Settings
 from scathe.support.wording import number_text
 
 

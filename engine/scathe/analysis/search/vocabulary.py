@@ -16,7 +16,7 @@ from scathe.model import ruleset as model
 from scathe.model.written import typed_in
 from scathe.semantics import tree, types
 from scathe.semantics.checking.checker import check_ruleset
-from scathe.semantics.dependencies import CHOOSES, ROLLS, reads_of
+from scathe.semantics.flow.dependencies import CHOOSES, ROLLS, reads_of
 from scathe.semantics.program import Choice, Program, cast_names
 from scathe.semantics.types import BOOL, CHARACTER, EnumType, ListType, PerType, RecordType, Type
 

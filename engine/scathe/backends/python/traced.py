@@ -15,8 +15,8 @@ from scathe.ir.lowering.steps import Body
 from scathe.ir.lowering.unit import Unit
 from scathe.ir.ops import Function
 from scathe.ir.slots import Layout, slots_of
+from scathe.semantics.checked_rules import Rules
 from scathe.semantics.program import Program
-from scathe.semantics.rules import Rules
 from scathe.semantics.tree import Variable
 from scathe.syntax.dice import Pool
 

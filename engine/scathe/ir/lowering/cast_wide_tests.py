@@ -6,7 +6,7 @@ for each of its members.
 
 from scathe.ir.slots import SlotKey, field_slot
 from scathe.semantics import tree
-from scathe.semantics.own_reads import own_reader
+from scathe.semantics.flow.own_reads import own_reader
 from scathe.semantics.program import Program
 from scathe.semantics.types import RecordType, item_of
 

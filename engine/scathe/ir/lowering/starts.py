@@ -14,11 +14,11 @@ from scathe.ir.lowering.steps import Body
 from scathe.ir.lowering.unit import Unit
 from scathe.ir.ops import ONE, TRUE, ZERO, Const, Operand
 from scathe.ir.slots import SlotKey, field_slot
-from scathe.semantics.dependencies import field_order, reads_of, shared_order
-from scathe.semantics.graphs import components
+from scathe.semantics.flow.dependencies import field_order, reads_of, shared_order
 from scathe.semantics.program import Program, Start
 from scathe.semantics.tree import Expr
 from scathe.semantics.types import CHARACTER
+from scathe.support.graphs import components
 
 _Guards = Mapping[Operand, Operand]  # for a character who may be left out, whether they are not
 _Cell = tuple[Operand, str]  # a character, and one of its fields

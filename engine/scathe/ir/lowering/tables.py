@@ -8,9 +8,9 @@ from scathe.ir.lowering.rules import complete_inputs, declare_inputs, within_dep
 from scathe.ir.lowering.steps import Body
 from scathe.ir.ops import ABSENT, FALSE, Block, Const, Operand, Var
 from scathe.semantics import tree
-from scathe.semantics.dependencies import rerolls
+from scathe.semantics.flow.dependencies import rerolls
 from scathe.semantics.program import Table
-from scathe.semantics.rows import RowFinder
+from scathe.semantics.table_rows import RowFinder
 from scathe.semantics.types import BOOL, INT, TEXT, ListType, RecordType, Type, blank_value
 
 

@@ -8,7 +8,8 @@ from functools import cache, cached_property, partial
 from typing import NamedTuple
 
 from scathe.ir.slots import Slots
-from scathe.semantics import dependencies, tree
+from scathe.semantics import tree
+from scathe.semantics.flow import dependencies
 from scathe.semantics.program import Program, Staging, Start
 from scathe.semantics.ranges.analysis import Ranges
 from scathe.semantics.tree import Expr

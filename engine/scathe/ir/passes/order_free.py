@@ -9,8 +9,8 @@ from scathe.ir.effects import Effects
 from scathe.ir.ops import Block, Field, Function, Module, Op, Var
 from scathe.ir.passes.reductions import Total, Totals, reductions
 from scathe.ir.slots import SlotKey, Slots
-from scathe.semantics.graphs import reachable
 from scathe.semantics.types import ListType, RecordType
+from scathe.support.graphs import reachable
 
 # Of the first operand, these read no order, and those keep it in their result.
 _BLIND = {p.LENGTH, p.CONTAINS, p.SHORT, p.RESERVE, p.AT_MARK, p.IS_ABSENT, p.SORT, p.RANKED}

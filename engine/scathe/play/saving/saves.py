@@ -19,12 +19,13 @@ from scathe.play.saving.misfits import MisfitError
 from scathe.play.saving.save_text import parse
 from scathe.play.state import State
 from scathe.play.turn import Turn
-from scathe.semantics import dependencies, tree, types
+from scathe.semantics import tree, types
+from scathe.semantics.checked_rules import Rules, settings_of
+from scathe.semantics.checking.user_input import written_dice
 from scathe.semantics.display import to_json
+from scathe.semantics.flow import dependencies
 from scathe.semantics.inference.values import per_value
 from scathe.semantics.program import Program, Start
-from scathe.semantics.requests import written_dice
-from scathe.semantics.rules import Rules, settings_of
 from scathe.semantics.types import EnumType, ListType, PerType, RecordType, Type
 from scathe.support import limits
 from scathe.support.wording import listing, shortened, suggest

@@ -8,9 +8,9 @@ from scathe.model.prose import descriptions
 from scathe.model.written import Scalar
 from scathe.semantics import types
 from scathe.semantics.checking.quotes import value_text
+from scathe.semantics.flow.usage import inherited
 from scathe.semantics.program import Program
 from scathe.semantics.ranges.analysis import Ranges
-from scathe.semantics.usage import inherited
 
 # Not a part of a word, of dice or of a longer number. A dash after a digit is no minus.
 _NUMBER = re.compile(r"(?<![\w./])(?<!\d[,–−-])[−-]?\d+(?:[./]\d+)?(?![\w/]|[.,–-]\d)")

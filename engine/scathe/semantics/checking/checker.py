@@ -8,19 +8,20 @@ from typing import assert_never
 from scathe.diagnostics import Problems
 from scathe.model import ruleset as model
 from scathe.model.written import Scalar, Written, inline
-from scathe.semantics import dependencies, types
+from scathe.semantics import types
 from scathe.semantics.checking import quotes
 from scathe.semantics.checking.bare_numbers import check_bare_numbers
 from scathe.semantics.checking.casts import type_cast, type_profile
+from scathe.semantics.checking.played_scenarios import stage_plays, with_played
 from scathe.semantics.checking.scenarios import type_example, type_scenario
-from scathe.semantics.checking.stagings import stage_plays, with_played
 from scathe.semantics.dice.own_dice import declare_dice
-from scathe.semantics.graphs import components
+from scathe.semantics.flow import dependencies
 from scathe.semantics.inference import tables, values
 from scathe.semantics.inference.conditions import ConditionTyper
 from scathe.semantics.inference.fitting import faulty
 from scathe.semantics.inference.steps import always_returns, type_steps
 from scathe.semantics.lints.bare_names import check_bare_names
+from scathe.semantics.lints.impossible_values import check_values
 from scathe.semantics.lints.lost_changes import check_lost_changes
 from scathe.semantics.lints.pitfalls import check_pitfalls
 from scathe.semantics.lints.played_casts import check_played_casts
@@ -28,12 +29,12 @@ from scathe.semantics.lints.rolled_once import check_rolled_once
 from scathe.semantics.lints.table_coverage import check_coverage
 from scathe.semantics.lints.termination import check_triggers
 from scathe.semantics.lints.unused import check_unused
-from scathe.semantics.lints.values import check_values
 from scathe.semantics.names import Declared, Names, Scope, Signature
 from scathe.semantics.program import Action, Choice, Formula, Key, Modifier, Program, Term
 from scathe.semantics.ranges.analysis import Ranges
 from scathe.semantics.tree import Expr, Slot, Steps, Variable
 from scathe.semantics.types import BOOL, INT, NOTHING, NUMBER, UNKNOWN, ListType, Type
+from scathe.support.graphs import components
 
 
 def check_ruleset(ruleset: model.Ruleset, problems: Problems) -> Program:

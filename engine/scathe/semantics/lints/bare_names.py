@@ -9,8 +9,8 @@ from copy import copy
 
 from scathe.diagnostics import Diagnostic, Problems, Span
 from scathe.semantics import tree
-from scathe.semantics.lints.cast_reach import FIRST, OTHERS, CastReach
-from scathe.semantics.own_reads import own_reader, personal
+from scathe.semantics.flow.cast_reach import FIRST, OTHERS, CastReach
+from scathe.semantics.flow.own_reads import own_reader, personal
 from scathe.semantics.program import Program, Scenario, cast_names
 from scathe.semantics.tree import Expr, Named
 from scathe.semantics.types import BOOL, CHARACTER

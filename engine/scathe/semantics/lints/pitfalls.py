@@ -9,8 +9,8 @@ from typing import Any, NamedTuple
 
 from scathe.diagnostics import Diagnostic, Problems, Span
 from scathe.semantics import tree, types
-from scathe.semantics.dependencies import ROLLS, effects_of
 from scathe.semantics.display import show
+from scathe.semantics.flow.dependencies import ROLLS, effects_of
 from scathe.semantics.inference.builtins import BUILTINS, COMPARISONS
 from scathe.semantics.program import Program
 from scathe.semantics.ranges.analysis import Ranges

@@ -4,10 +4,10 @@ from collections.abc import Mapping
 
 from scathe.diagnostics import Problems
 from scathe.semantics import tree
-from scathe.semantics.own_reads import personal
+from scathe.semantics.flow.own_reads import personal
+from scathe.semantics.flow.usage import used_by
 from scathe.semantics.program import Program, Staging, Start, cast_names
 from scathe.semantics.tree import Play, Steps
-from scathe.semantics.usage import used_by
 from scathe.support.wording import listing
 
 _CODE = "played-cast"

@@ -6,10 +6,10 @@ from functools import cached_property
 
 from scathe.diagnostics import Diagnostic, Problems
 from scathe.semantics import tree, types
-from scathe.semantics.dependencies import reads_of
-from scathe.semantics.graphs import components
+from scathe.semantics.flow.dependencies import reads_of
 from scathe.semantics.program import Program, Scenario, Start, slot_parts
 from scathe.semantics.tree import Expr, Operation, Steps
+from scathe.support.graphs import components
 from scathe.support.wording import shortened
 
 CODE = "rolled-once"

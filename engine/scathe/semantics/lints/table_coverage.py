@@ -12,7 +12,7 @@ from scathe.semantics import tree
 from scathe.semantics.inference.tables import UNREADABLE
 from scathe.semantics.program import Arm, Key, Program, Table
 from scathe.semantics.ranges.analysis import Ranges
-from scathe.semantics.rows import stretched
+from scathe.semantics.table_rows import stretched
 from scathe.semantics.tree import Expr
 from scathe.semantics.types import INT, UNKNOWN
 from scathe.semantics.value_sets import ValueSet

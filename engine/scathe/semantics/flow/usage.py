@@ -9,9 +9,9 @@ from scathe.diagnostics import Diagnostic
 from scathe.model.prose import RULES
 from scathe.model.written import spans_in
 from scathe.semantics import tree
-from scathe.semantics.graphs import components
 from scathe.semantics.program import Condition, Modifier, Program, Scenario, slot_parts
 from scathe.semantics.tree import Expr, Steps
+from scathe.support.graphs import components
 
 _OF_ENTRIES = tree.Field | tree.Use | tree.Holds | tree.Level
 _MOVE_NO_FIGURE = ("quote", "bare-number", "undescribed", "unused")

@@ -4,10 +4,10 @@ from collections.abc import Callable, Iterable, Iterator
 from functools import cache
 
 from scathe.semantics import tree
-from scathe.semantics.graphs import reachable
 from scathe.semantics.program import Program
 from scathe.semantics.tree import Expr, Named
 from scathe.semantics.types import CHARACTER
+from scathe.support.graphs import reachable
 
 
 def personal(roots: Iterable[Expr | None]) -> Iterator[Named]:

@@ -8,9 +8,9 @@ from scathe.loading.settings import called, places, target_of
 from scathe.model import ruleset as model
 from scathe.model.written import Pair, spans_in
 from scathe.semantics import tree
-from scathe.semantics.checking.stagings import with_played
+from scathe.semantics.checking.played_scenarios import with_played
+from scathe.semantics.flow.usage import used_by
 from scathe.semantics.program import Program, Scenario, cast_names, places_of
-from scathe.semantics.usage import used_by
 from scathe.support.wording import listing, suggest
 
 

@@ -15,8 +15,8 @@ from scathe.model import written
 from scathe.model.ruleset import Layer, Ruleset
 from scathe.model.written import Pair, inline
 from scathe.semantics.checking.checker import check_ruleset
-from scathe.semantics.checking.reach import cast_notes, idle_note, require_effect
-from scathe.semantics.checking.stagings import with_played
+from scathe.semantics.checking.played_scenarios import with_played
+from scathe.semantics.checking.settings import cast_notes, idle_note, require_effect
 from scathe.semantics.program import Program
 
 Settings = Mapping[str, object]

@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from scathe.diagnostics import Problems, ScatheError
 from scathe.semantics import tree
-from scathe.semantics.dependencies import ROLLS, effects_of
+from scathe.semantics.flow.dependencies import ROLLS, effects_of
 from scathe.semantics.inference.builtins import COMPARISONS
 from scathe.semantics.lints.exploded_counts import check_count
 from scathe.semantics.program import Program, Start, slot_parts

@@ -6,15 +6,16 @@ from contextlib import contextmanager
 from scathe.diagnostics import Diagnostic, Problems, Span, problem
 from scathe.loading.arguments import read_braces
 from scathe.model.written import Pair, typed_in
-from scathe.semantics import dependencies, tree
+from scathe.semantics import tree
+from scathe.semantics.checked_rules import Rules
+from scathe.semantics.flow import dependencies
 from scathe.semantics.inference import values
+from scathe.semantics.lints.impossible_values import check_operation
 from scathe.semantics.lints.pitfalls import check_typed_rolls
 from scathe.semantics.lints.typed_dice import check_typed
-from scathe.semantics.lints.values import check_operation
 from scathe.semantics.names import Scope
 from scathe.semantics.program import Program
 from scathe.semantics.ranges.analysis import Ranges
-from scathe.semantics.rules import Rules
 from scathe.semantics.tree import Expr, Slot
 from scathe.semantics.types import DICE, TEXT, members_of
 from scathe.support.wording import listing, suggest

@@ -6,11 +6,11 @@ from typing import assert_never
 
 from scathe.diagnostics import Problems, problem
 from scathe.semantics import tree
-from scathe.semantics.graphs import components, reachable
+from scathe.semantics.flow.secrecy import check_secrecy
 from scathe.semantics.inference.calls import require_given
 from scathe.semantics.program import Program, Scenario, Start, Table, slot_parts
-from scathe.semantics.secrecy import check_secrecy
 from scathe.semantics.tree import Expr, Steps, walk
+from scathe.support.graphs import components, reachable
 from scathe.support.wording import shortened
 
 ROLLS, CHOOSES, READS_SHEET = "rolls dice", "asks a choice", "reads a character's sheet"

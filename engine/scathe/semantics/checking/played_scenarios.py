@@ -14,15 +14,15 @@ from scathe.model.ruleset import Ruleset
 from scathe.model.steps import played_in
 from scathe.semantics import tree
 from scathe.semantics.checking.casts import type_cast
-from scathe.semantics.graphs import components
+from scathe.semantics.flow.own_reads import personal
 from scathe.semantics.names import Scope
-from scathe.semantics.own_reads import personal
 from scathe.semantics.program import Copies, Example, Program, Scenario, Staging, Start, cast_names
 from scathe.semantics.ranges.analysis import Ranges
 from scathe.semantics.tree import Play, Slot, Variable
 from scathe.semantics.types import INT
 from scathe.semantics.value_sets import ValueSet
 from scathe.support import limits
+from scathe.support.graphs import components
 
 
 def with_played(ruleset: Ruleset, names: Iterable[str]) -> list[str]:

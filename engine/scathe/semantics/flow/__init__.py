@@ -1,0 +1,1 @@
+"""What each rule reads, writes, rolls and calls."""
