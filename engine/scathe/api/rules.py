@@ -174,8 +174,6 @@ def _read(
 ) -> Ruleset:
     sources = loader.sources
     path = sources.locate(name) if content is None else Path(name)
-    if content is None and bundled.holds(path):
-        return loader.load(path, [sources.locate(overlay) for overlay in overlays])
     loader.files += [path] * (content is None)
     data = sources.read_bytes(path) if content is None else as_bytes(content, name)
     if is_rule_file(path.name, data):

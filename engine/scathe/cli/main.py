@@ -14,6 +14,7 @@ from collections.abc import Sequence
 from contextlib import suppress
 from importlib import import_module
 from keyword import iskeyword
+from types import ModuleType
 
 # Each command is `define(parser)` and `run(arguments) -> int` in the module of its name, which is
 # imported only when it is used.
@@ -76,6 +77,8 @@ def main(argv: Sequence[str] | None = None) -> int:
 
 def script() -> None:
     """The `scathe` command."""
+    # bs4 only decodes files here, and its CSS selectors would take a tenth of start-up to import.
+    sys.modules.setdefault("soupsieve", ModuleType("soupsieve"))
     status = main()
     gc.freeze()  # spares the interpreter a last collection of everything as it exits
     sys.exit(status)

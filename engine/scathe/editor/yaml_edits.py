@@ -11,8 +11,7 @@ from typing import Any, NamedTuple
 import yaml
 
 from scathe.diagnostics import Problems, ScatheError, Source, problem
-from scathe.loading.yaml_text.reader import read_yaml
-from scathe.loading.yaml_text.scanner import parser_for
+from scathe.loading.yaml_text.reader import parser_for, read_yaml
 from scathe.loading.yaml_text.writer import scalar
 from scathe.model.written import plain
 

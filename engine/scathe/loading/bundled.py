@@ -23,11 +23,6 @@ def rulesets() -> dict[str, Path]:
     return dict(sorted(found.items()))
 
 
-def holds(path: Path) -> bool:
-    """Whether it is one of these files, which are all rule files in UTF-8."""
-    return path.suffix == ".yaml" and path.is_relative_to(_folder("scathe_rulesets"))
-
-
 def manual() -> dict[str, Path]:
     """Each page of the manual, by name."""
     return {path.stem: path for path in sorted(_folder("scathe_docs").glob("*.md"))}

@@ -34,7 +34,9 @@ def _are_ours(keys: Collection[str]) -> bool:
     if len(keys) > _MOST_KEYS:
         return False
     known = list(load_schema()["properties"])
-    ours = [near for key in keys for near in get_close_matches(key.lower(), known, 1, _MISSPELT)]
+    ours = [key for key in keys if key in known]
+    for key in set(keys).difference(known):
+        ours += get_close_matches(key.lower(), known, 1, _MISSPELT)
     strangers, has_header = len(keys) - len(ours), {"format", "id"} <= set(ours)
     if any(key in SECTIONS for key in ours):
         return has_header or len(ours) >= strangers

@@ -16,7 +16,6 @@ from scathe.loading.rosters.rows import Listing
 from scathe.loading.schema import validate
 from scathe.loading.sources import DISK, Sources, rule_files
 from scathe.loading.yaml_text.reader import read_yaml
-from scathe.loading.yaml_text.slips import blame
 from scathe.model.ruleset import SECTIONS, Layer, Ruleset
 from scathe.model.written import Mapping, Pair, Scalar, Written
 from scathe.support import limits
@@ -165,8 +164,11 @@ class Loader:
 
     def _report(self, found: Problems, errors: list[Diagnostic]) -> None:
         """A slip misplaces what follows it, so it is reported alone."""
-        if errors and (slip := blame(errors, _is_sound)):
-            raise ScatheError([slip])
+        if errors:
+            from scathe.loading.yaml_text.slips import blame
+
+            if slip := blame(errors, _is_sound):
+                raise ScatheError([slip])
         for diagnostic in found.sorted():
             self.problems.add(diagnostic)
 
@@ -237,7 +239,7 @@ class Loader:
             raise problem("overlay-base", message, base.span, fix)
 
     def _included(self, document: Mapping, folder: Path) -> Iterable[Mapping]:
-        names = list(scalars(document.get("include")))
+        names, read = list(scalars(document.get("include"))), set(map(real_path, self.files))
         for name in names:
             path = folder / name.text
             if path.suffix.lower() not in SUFFIXES or not self._is_inside(path, folder):
@@ -248,8 +250,9 @@ class Loader:
                 near = rule_files(folder, [*self.files, *(folder / each.text for each in names)])
                 message = f"'{name.text}' is not a YAML file in the ruleset's folder"
                 raise problem("file", message, name.span, suggest(name.text, near, "move it there"))
-            if real_path(path) in map(real_path, self.files):
+            if (real := real_path(path)) in read:
                 raise problem("cycle", f"'{name.text}' is read twice", name.span, "list it once")
+            read.add(real)
             part = self._read(self._open(path, name.span))
             others = [key for key in part.pairs if key not in (*SECTIONS, *_HEADER, "format")]
             self._refuse(part, others, f"belongs in {document.span.source.name}")

@@ -16,7 +16,7 @@ class Sources:
         self._unsaved = {real_path(path): text for path, text in (unsaved or {}).items()}
 
     def is_unsaved(self, path: Path) -> bool:
-        return real_path(path) in self._unsaved
+        return bool(self._unsaved) and real_path(path) in self._unsaved
 
     def is_file(self, path: Path) -> bool:
         return path.is_file() or self.is_unsaved(path)
@@ -26,8 +26,6 @@ class Sources:
         return read_bytes(path, named_at) if text is None else as_bytes(text, str(path))
 
     def read(self, path: Path, named_at: Span | None = None) -> Source:
-        if bundled.holds(path) and not self._unsaved:
-            return Source(str(path), path.read_text("utf-8"))
         return decode(self.read_bytes(path, named_at), str(path))
 
     def locate(

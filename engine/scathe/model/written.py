@@ -35,6 +35,8 @@ class Scalar(NamedTuple):
             return Span(source, first + start, first + end)
         raw = source.text
         at = first
+        if raw[first + 1 : last - 1] == self.text:  # in quotes, with no escapes
+            return Span(source, first + 1 + start, first + 1 + end)
         if raw[first : first + 1] in ("|", ">") and "\n" in raw[first:last]:
             at = raw.index("\n", first)
         elif raw[first : first + 1] in ("'", '"'):

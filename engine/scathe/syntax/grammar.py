@@ -15,8 +15,7 @@ from lark import Lark, Token, Transformer, UnexpectedInput
 
 from scathe.support import limits
 from scathe.syntax import nodes
-from scathe.syntax.mistakes import ORDER_FORM, explain
-from scathe.syntax.nodes import Mistake, Node
+from scathe.syntax.nodes import ORDER_FORM, Mistake, Node
 from scathe.syntax.suffixes import read_dice
 
 GRAMMAR = Path(__file__).with_suffix(".lark").read_text("utf-8")
@@ -27,6 +26,8 @@ def parse(text: str, start: str) -> object:
     try:
         return _parser().parse(text, start=start)
     except UnexpectedInput as error:
+        from scathe.syntax.mistakes import explain
+
         raise explain(error, text, start) from None
 
 

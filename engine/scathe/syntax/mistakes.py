@@ -5,7 +5,7 @@ import re
 from lark import UnexpectedCharacters, UnexpectedInput, UnexpectedToken
 
 from scathe.syntax.chat_rolls import chat_mistake
-from scathe.syntax.nodes import Mistake
+from scathe.syntax.nodes import ORDER_FORM, Mistake
 from scathe.syntax.notation import foreign_dice
 
 _CHARACTERS = {
@@ -34,7 +34,6 @@ _FORMS = {
     "statement": "a step looks like 'health -= 2', 'let die = d20' or 'call: an_action'",
     "loop": "a loop looks like 'w in wounds' or 'n in 1..3'",
 }
-ORDER_FORM = "end the loop with 'by lowest …' or 'by highest …', after any 'where'"
 _STEP = re.compile(r"(let )?\w[\w.\[\]]* ?[-+*]?=(?!=)")
 _CALL = re.compile(r"[a-z_][\w.]*\(.*\)|[a-z_]\w*\.\w+")
 _WORDS = {"NAME", "BY", "NUMBER", "DICE", "TEXT"}

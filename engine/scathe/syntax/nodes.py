@@ -7,6 +7,8 @@ from typing import NamedTuple, assert_never
 
 from scathe.syntax.dice import Pool
 
+ORDER_FORM = "end the loop with 'by lowest …' or 'by highest …', after any 'where'"
+
 
 class Number(NamedTuple):
     start: int

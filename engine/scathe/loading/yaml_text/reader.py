@@ -7,11 +7,11 @@ import yaml
 
 from scathe.diagnostics import Diagnostic, Problems, Source, Span, problem
 from scathe.loading.yaml_text import traps
-from scathe.loading.yaml_text.scanner import parser_for
 from scathe.model.written import Mapping, Pair, Scalar, Sequence, Written
 from scathe.support import limits
 
 _SURROGATE = re.compile("[\ud800-\udfff]")
+_SURROGATE_ESCAPE = re.compile(r"\\(?:u|U0000)[dD][89a-fA-F]")
 
 
 class _Built(NamedTuple):
@@ -45,6 +45,15 @@ def read_yaml(
         return reader.document()
     except yaml.MarkedYAMLError as error:
         raise traps.explain(error, source, reader.brackets) from None
+
+
+def parser_for(text: str) -> Any:
+    """The C parser is faster, but may be missing, and refuses the escape of a lone surrogate."""
+    if yaml.__with_libyaml__ and not _SURROGATE_ESCAPE.search(text):
+        return yaml.CBaseLoader(text)
+    from scathe.loading.yaml_text.scanner import InPython
+
+    return InPython(text)
 
 
 class _Reader:

@@ -14,7 +14,6 @@ _BLANKS = re.compile("[ \t]*")
 _SPACES = re.compile(" *")
 _COMMENT = re.compile(f"#[^\0{_BREAKS}]*")
 _TABBED_HEADER = re.compile(r"([-+]?[1-9]?|[1-9][-+])(?: *\t[ \t]*|(?=#))")
-_SURROGATE_ESCAPE = re.compile(r"\\(?:u|U0000)[dD][89a-fA-F]")
 
 
 def _words(ends: str) -> re.Pattern[str]:
@@ -23,12 +22,6 @@ def _words(ends: str) -> re.Pattern[str]:
 
 
 _IN_BLOCK, _IN_BRACKETS = _words(""), _words(r",\[\]{}")
-
-
-def parser_for(text: str) -> Any:
-    """The C parser is faster, but may be missing, and refuses the escape of a lone surrogate."""
-    in_c = yaml.__with_libyaml__ and not _SURROGATE_ESCAPE.search(text)
-    return (yaml.CBaseLoader if in_c else InPython)(text)
 
 
 class InPython(yaml.BaseLoader):
