@@ -17,7 +17,7 @@ from scathe.loading.loader import SUFFIXES, Loader, read_header
 from scathe.loading.settings import apply_settings
 from scathe.loading.sources import Sources, as_bytes
 from scathe.model.ruleset import Ruleset
-from scathe.rosters.listings import read_listings
+from scathe.roster_files.reading import read_listings
 from scathe.semantics.checked_rules import Rules as Rules
 from scathe.semantics.checked_rules import Settings as Settings
 from scathe.semantics.checked_rules import as_flags
@@ -192,7 +192,7 @@ def _read(
             None,
             "run 'scathe import' first",
         )
-    from scathe.rosters.pointers import pointing_to_rosters
+    from scathe.roster_files.hints import pointing_to_rosters
     from scathe.tables.reading import files_beside, find_tables, linked
 
     with pointing_to_rosters(data, name):

@@ -63,7 +63,7 @@ def survey(
     beside: Mapping[str, bytes] | None = None,
 ) -> Survey:
     """Checks the bare tables in `content`. A rule file is refused: it can name other files."""
-    from scathe.rosters.pointers import pointing_to_rosters
+    from scathe.roster_files.hints import pointing_to_rosters
     from scathe.tables.formats.workbook_marks import OLD_OFFICE, ZIP
     from scathe.tables.reading import find_tables, linked
 

@@ -101,7 +101,7 @@ def _read(
     beside: Mapping[str, bytes],
     problems: Problems,
 ) -> "Found":
-    from scathe.rosters.pointers import pointing_to_rosters
+    from scathe.roster_files.hints import pointing_to_rosters
     from scathe.tables.reading import files_beside, find_tables, linked
 
     data = content.encode(errors="surrogatepass") if isinstance(content, str) else content

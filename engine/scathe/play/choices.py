@@ -7,7 +7,7 @@ from typing import Any
 
 from scathe.backends.python.recorder import Asked
 from scathe.diagnostics import ScatheError, Span, problem
-from scathe.play.tracing.explanations import Wording
+from scathe.play.tracing.workings import Wording
 from scathe.semantics import types
 from scathe.semantics.display import show, to_python
 from scathe.semantics.flow.dependencies import CHOOSES, ROLLS, effects_of

@@ -19,7 +19,7 @@ from scathe.model.written import Scalar, typed_in
 from scathe.play import choices, field_edits
 from scathe.play.character import Character
 from scathe.play.dice import Generator, Script, read_face
-from scathe.play.joining import SIDE
+from scathe.play.new_characters import SIDE
 from scathe.play.real_dice import RealDie, real_die
 from scathe.play.saving import save_file
 from scathe.play.saving.saves import read_save, write_save

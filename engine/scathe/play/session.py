@@ -19,11 +19,11 @@ from scathe.host.files import decode, read_bytes, read_source, stamp
 from scathe.play.character import Character
 from scathe.play.choices import Question
 from scathe.play.game import Entry, Game, first_cast
-from scathe.play.joining import entrants
+from scathe.play.new_characters import entrants
 from scathe.play.outline import Menu, menu
 from scathe.play.real_dice import RealDie
 from scathe.play.saving import save_file
-from scathe.play.saving.misfits import MisfitError
+from scathe.play.saving.mending import MisfitError
 from scathe.play.saving.save_text import renamings
 from scathe.play.saving.saves import read_save
 from scathe.play.state import unknown_character

@@ -14,7 +14,7 @@ from scathe.loading.schema import validate
 from scathe.loading.steps import build_steps
 from scathe.loading.yaml_text.reader import read_yaml
 from scathe.model.written import Pair, Sequence, typed_in
-from scathe.play.joining import newcomers, own_defaults
+from scathe.play.new_characters import newcomers, own_defaults
 from scathe.play.state import State
 from scathe.semantics import tree
 from scathe.semantics.checking.casts import type_start

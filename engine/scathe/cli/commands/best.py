@@ -6,14 +6,16 @@ from pathlib import Path
 
 import scathe
 from scathe.api.overlays import require_writable, write_overlay
-from scathe.cli import answering, querying
+from scathe.cli import answer_output, question_options
 from scathe.cli.output import print_diagnostics, say
 from scathe.cli.progress import progress_bar
 from scathe.reports.answers.best import describe
 
 
 def define(parser: ArgumentParser) -> None:
-    querying.add_question_arguments(parser, "SCENARIO", querying.ONLY_ONE, given=False)
+    question_options.add_question_arguments(
+        parser, "SCENARIO", question_options.ONLY_ONE, given=False
+    )
     aims = parser.add_mutually_exclusive_group(required=True)
     about = "what to raise, as in wins, ending=escaped or damage"
     aims.add_argument("--max", metavar="MEASURE", help=about)
@@ -26,7 +28,7 @@ def define(parser: ArgumentParser) -> None:
     extent.add_argument("--write", type=Path, metavar="FILE", help=about)
     extent.add_argument("--only-best", action="store_true", help="work out best play alone")
     parser.add_argument("--force", action="store_true", help="replace that file if it exists")
-    querying.add_answer_options(parser, exact_json=False)
+    question_options.add_answer_options(parser, exact_json=False)
 
 
 def add_chooser_options(parser: ArgumentParser) -> None:
@@ -39,11 +41,11 @@ def add_chooser_options(parser: ArgumentParser) -> None:
 
 
 def run(arguments: Namespace) -> int:
-    request = querying.read_request(arguments)
-    subject = querying.one_scenario(request, arguments)
+    request = question_options.read_request(arguments)
+    subject = question_options.one_scenario(request, arguments)
     if arguments.write:
         require_writable(request.rules, arguments.write, overwrite=arguments.force)
-    approach = querying.approach_from(arguments)
+    approach = question_options.approach_from(arguments)
     print_diagnostics(request.rules.notes(subject.name, settings=request.settings))
     with progress_bar("parts of the search", "states") as progress:
         found = scathe.best(
@@ -73,5 +75,5 @@ def run(arguments: Namespace) -> int:
             write_overlay(adopted, arguments.write, overwrite=arguments.force)
             say(f"Wrote {arguments.write}", sys.stderr)
 
-    answering.present(request, subject, found, describe, arguments, save)
+    answer_output.present(request, subject, found, describe, arguments, save)
     return 0

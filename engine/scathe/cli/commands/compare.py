@@ -5,10 +5,10 @@ from argparse import ArgumentParser, Namespace
 from functools import partial
 
 import scathe
-from scathe.cli import answering, options, querying
+from scathe.cli import answer_output, options, question_options
 from scathe.cli.output import print_diagnostics, print_error, say
 from scathe.cli.progress import progress_bar
-from scathe.cli.querying import load_unset, split_words
+from scathe.cli.question_options import load_unset, split_words
 from scathe.reports.answers.compare import describe, errors_in
 from scathe.support.wording import listing
 
@@ -24,19 +24,19 @@ def define(parser: ArgumentParser) -> None:
         "--scenario", action="append", metavar="NAME", help="only this scenario; may be repeated"
     )
     options.add_ruleset_options(parser, tables=True)
-    querying.add_answer_options(parser)
+    question_options.add_answer_options(parser)
 
 
 def run(arguments: Namespace) -> int:
-    sides, how = _sides(arguments), querying.approach_from(arguments)._asdict()
+    sides, how = _sides(arguments), question_options.approach_from(arguments)._asdict()
     with progress_bar("odds") as progress:
         found = scathe.compare(*sides, scenarios=arguments.scenario, progress=progress, **how)
     print_diagnostics(found.notes)
     reports = partial(describe, found)
     is_apart = not found.scenarios and any(rules.scenarios for rules in sides)
-    answering.tell(["They share no scenario."] * is_apart, reports, arguments)
-    answering.give(found.to_json, reports, arguments)
-    answering.draw(listing(found.names), reports, arguments)
+    answer_output.tell(["They share no scenario."] * is_apart, reports, arguments)
+    answer_output.give(found.to_json, reports, arguments)
+    answer_output.draw(listing(found.names), reports, arguments)
     for error in (errors := errors_in(found)):
         say("", sys.stderr)
         print_error(error)

@@ -4,7 +4,7 @@ from argparse import ArgumentParser, Namespace
 from functools import partial
 
 import scathe
-from scathe.cli import answering, querying
+from scathe.cli import answer_output, question_options
 from scathe.cli.output import print_diagnostics
 from scathe.cli.progress import progress_bar
 from scathe.reports.answers.matchups import describe
@@ -12,8 +12,10 @@ from scathe.reports.spreadsheets import matchups_csv
 
 
 def define(parser: ArgumentParser) -> None:
-    about = f"one such as wins, wound=severe or mean_rounds; {querying.ONLY_ONE}"
-    querying.add_question_arguments(parser, "SCENARIO", querying.ONLY_ONE, measure=about)
+    about = f"one such as wins, wound=severe or mean_rounds; {question_options.ONLY_ONE}"
+    question_options.add_question_arguments(
+        parser, "SCENARIO", question_options.ONLY_ONE, measure=about
+    )
     about = "what is ranked, as in ours=units, ours=levy,knights or ours.attacks=1..4"
     parser.add_argument("--rows", metavar="NAME=VALUES", help=about)
     about = "what it is set against; with two members or sides and one roster, neither is needed"
@@ -21,12 +23,12 @@ def define(parser: ArgumentParser) -> None:
     about = "a row is needless only if one that beats it costs no more of this"
     parser.add_argument("--cost", metavar="FIELD", help=about)
     parser.add_argument("--min", action="store_true", help="less of the measure is better")
-    querying.add_answer_options(parser, exact_json=False)
+    question_options.add_answer_options(parser, exact_json=False)
 
 
 def run(arguments: Namespace) -> int:
-    request, measure = querying.read_measured_request(arguments)
-    subject = querying.one_scenario(request, arguments)
+    request, measure = question_options.read_measured_request(arguments)
+    subject = question_options.one_scenario(request, arguments)
     with progress_bar("cells") as progress:
         found = scathe.matchups(
             request.rules,
@@ -37,9 +39,9 @@ def run(arguments: Namespace) -> int:
             cost=arguments.cost,
             direction="min" if arguments.min else "max",
             progress=progress,
-            **querying.query_options(request, subject, arguments),
+            **question_options.query_options(request, subject, arguments),
         )
     print_diagnostics(found.sweep.notes)
     sheet = partial(matchups_csv, found)
-    answering.present(request, subject, found, describe, arguments, csv=sheet)
-    return querying.status_after(found.sweep.failures.values())
+    answer_output.present(request, subject, found, describe, arguments, csv=sheet)
+    return question_options.status_after(found.sweep.failures.values())

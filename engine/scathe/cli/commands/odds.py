@@ -8,10 +8,10 @@ from typing import Any
 
 import scathe
 from scathe.api.odds import Answer, Approach, Subject, subjects, sweep_subject
-from scathe.cli import answering, options, querying
+from scathe.cli import answer_output, options, question_options
 from scathe.cli.output import error_json, print_diagnostics, print_error, say
 from scathe.cli.progress import progress_bar
-from scathe.cli.querying import Request
+from scathe.cli.question_options import Request
 from scathe.diagnostics import problem
 from scathe.reports import spreadsheets
 from scathe.reports.answers import odds, rounds, sweep
@@ -29,7 +29,7 @@ _WHY_AN_ESTIMATE = (
 
 def define(parser: ArgumentParser) -> None:
     about = "if left out, every scenario, or every table of a file that has no scenarios"
-    querying.add_question_arguments(
+    question_options.add_question_arguments(
         parser, "SCENARIO_OR_TABLE", about, tables=True, expressions=True
     )
     add_sweep_option(parser)
@@ -37,7 +37,7 @@ def define(parser: ArgumentParser) -> None:
     parser.add_argument(
         "--by-round", nargs="?", type=int, default=SUPPRESS, metavar="N", help=about
     )
-    querying.add_answer_options(parser)
+    question_options.add_answer_options(parser)
 
 
 def add_sweep_option(parser: ArgumentParser) -> None:
@@ -47,17 +47,19 @@ def add_sweep_option(parser: ArgumentParser) -> None:
 
 def run(arguments: Namespace) -> int:
     over = options.distinct(arguments, arguments.sweep)
-    request = querying.read_request(arguments, over)
+    request = question_options.read_request(arguments, over)
     if "by_round" in arguments:
         if over or arguments.given or arguments.expr is not None:
             arguments.usage_error("--by-round cannot go with --sweep, --given or --expr")
-        return _answer_rounds(request, querying.one_scenario(request, arguments), arguments)
+        return _answer_rounds(request, question_options.one_scenario(request, arguments), arguments)
     if arguments.given:
-        asked = [querying.one_scenario(request, arguments)]
+        asked = [question_options.one_scenario(request, arguments)]
     else:
         asked = [request.subject] if request.subject else subjects.every(request.rules)
     if not over:
-        answers, results = answer_each(request, asked, querying.approach_from(arguments), arguments)
+        answers, results = answer_each(
+            request, asked, question_options.approach_from(arguments), arguments
+        )
         print_answers(answers, results, arguments)
         return int(len(answers) < len(asked))
     if asked[1:]:
@@ -89,15 +91,17 @@ def answer_each(
             print_error(error)
             results[subject.name] = error_json(error)
             continue
-        results[subject.name] = answering.json_of(rules, subject, found) if arguments.json else {}
+        results[subject.name] = (
+            answer_output.json_of(rules, subject, found) if arguments.json else {}
+        )
         head = [""] * (2 if answers else 0) + heading(subject, shared | own)
-        answering.tell(head, partial(_describe, [(subject, found)]), arguments)
+        answer_output.tell(head, partial(_describe, [(subject, found)]), arguments)
         if approach.method == "auto" and found.method == "estimate" and not arguments.json:
             say(_WHY_AN_ESTIMATE, sys.stderr)
         answers.append((subject, found))
     if answers:
         title = request.title(None if asked[1:] else asked[0])
-        answering.draw(title, partial(_describe, answers), arguments)
+        answer_output.draw(title, partial(_describe, answers), arguments)
     return answers, results
 
 
@@ -107,7 +111,7 @@ def _describe(answers: Answers, style: Style) -> list[Report]:
 
 def print_answers(answers: Answers, results: dict[str, Any], arguments: Namespace) -> None:
     every = {"exact": all(found.exact for _, found in answers), "results": results}
-    answering.give(
+    answer_output.give(
         lambda: every if len(results) > 1 else next(iter(results.values())),
         partial(_describe, answers),
         arguments,
@@ -118,7 +122,7 @@ def print_answers(answers: Answers, results: dict[str, Any], arguments: Namespac
 def answer_sweep(
     request: Request, subject: Subject, over: dict[str, str], arguments: Namespace
 ) -> int:
-    failure, approach = None, querying.approach_from(arguments)
+    failure, approach = None, question_options.approach_from(arguments)
     try:
         with progress_bar("points") as progress:
             found = sweep_subject(
@@ -130,13 +134,13 @@ def answer_sweep(
         found, failure = error.sweep, error
     print_diagnostics(found.notes)
     describe, csv = partial(sweep.describe, subject), partial(spreadsheets.sweep_csv, found)
-    answering.present(request, subject, found, describe, arguments, csv=csv, failure=failure)
+    answer_output.present(request, subject, found, describe, arguments, csv=csv, failure=failure)
     return int(bool(failure))
 
 
 def _answer_rounds(request: Request, subject: Subject, arguments: Namespace) -> int:
     rules = request.rules.with_settings(request.settings, [subject.name])
-    how = querying.approach_from(arguments)
+    how = question_options.approach_from(arguments)
     print_diagnostics(rules.notes(subject.name))
     with progress_bar("trials", "states", _QUICKER) as progress:
         found = scathe.odds_by_round(
@@ -149,5 +153,5 @@ def _answer_rounds(request: Request, subject: Subject, arguments: Namespace) -> 
         return replace(report, blocks=[*report.blocks, Words(["In the end:"]), *end.blocks])
 
     csv = partial(spreadsheets.rounds_csv, found)
-    answering.present(request, subject, found, describe, arguments, csv=csv)
+    answer_output.present(request, subject, found, describe, arguments, csv=csv)
     return 0

@@ -3,18 +3,20 @@
 from argparse import ArgumentParser, Namespace
 
 import scathe
-from scathe.cli import options, querying
+from scathe.cli import options, question_options
 from scathe.cli.commands.odds import add_sweep_option, answer_each, answer_sweep, print_answers
 from scathe.cli.output import say
 from scathe.support.wording import listing
 
 
 def define(parser: ArgumentParser) -> None:
-    querying.add_question_arguments(parser, "SCENARIO", querying.ONLY_ONE, expressions=True)
+    question_options.add_question_arguments(
+        parser, "SCENARIO", question_options.ONLY_ONE, expressions=True
+    )
     add_sweep_option(parser)
     about = "also show one run that ends this way, as in dies=yes"
-    querying.add_ending_option(parser, "--sample", about)
-    querying.add_answer_options(parser, method="estimate")
+    question_options.add_ending_option(parser, "--sample", about)
+    question_options.add_answer_options(parser, method="estimate")
 
 
 def run(arguments: Namespace) -> int:
@@ -26,11 +28,11 @@ def run(arguments: Namespace) -> int:
         )
     if wanted and (over or arguments.csv):
         arguments.usage_error("--sample cannot go with --sweep or --csv")
-    request = querying.read_request(arguments, over)
-    subject = querying.one_scenario(request, arguments)
+    request = question_options.read_request(arguments, over)
+    subject = question_options.one_scenario(request, arguments)
     if over:
         return answer_sweep(request, subject, over, arguments)
-    approach = querying.approach_from(arguments)
+    approach = question_options.approach_from(arguments)
     answers, results = answer_each(request, [subject], approach, arguments)
     if wanted:
         rules, outcome = (

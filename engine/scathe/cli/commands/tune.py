@@ -6,7 +6,7 @@ from pathlib import Path
 
 import scathe
 from scathe.api.overlays import require_writable, write_overlay
-from scathe.cli import answering, options, querying
+from scathe.cli import answer_output, options, question_options
 from scathe.cli.commands.best import add_chooser_options
 from scathe.cli.output import print_diagnostics, say
 from scathe.cli.progress import progress_bar
@@ -14,7 +14,7 @@ from scathe.reports.answers.tune import describe
 
 
 def define(parser: ArgumentParser) -> None:
-    querying.add_question_arguments(parser, "SCENARIO", querying.ONLY_ONE)
+    question_options.add_question_arguments(parser, "SCENARIO", question_options.ONLY_ONE)
     about = "the values to try, as in dc=2..19 or size=10..50:10; once or twice"
     options.add_pairs(parser, "--vary", "NAME=VALUES", about, required=True)
     about = "the odds wanted, as in dies=25%%, wound=severe=10%%, damage=3.5 or mean_rounds=4"
@@ -26,18 +26,18 @@ def define(parser: ArgumentParser) -> None:
     add_chooser_options(parser)
     parser.add_argument("--write", type=Path, metavar="FILE", help="save the answer as an overlay")
     parser.add_argument("--force", action="store_true", help="replace that file if it exists")
-    querying.add_answer_options(parser)
+    question_options.add_answer_options(parser)
 
 
 def run(arguments: Namespace) -> int:
     vary = options.distinct(arguments, arguments.vary)
     over = options.distinct(arguments, arguments.over)
-    request = querying.read_request(arguments, [*vary, *over])
-    subject = querying.one_scenario(request, arguments)
+    request = question_options.read_request(arguments, [*vary, *over])
+    subject = question_options.one_scenario(request, arguments)
     if arguments.write:
         require_writable(request.rules, arguments.write, overwrite=arguments.force)
     with progress_bar("points") as progress:
-        how = querying.query_options(request, subject, arguments)
+        how = question_options.query_options(request, subject, arguments)
         how |= {"best": arguments.best, "choices": arguments.choice}
         how |= {"characters": arguments.who, "against": arguments.against}
         found = scathe.tune(
@@ -53,5 +53,5 @@ def run(arguments: Namespace) -> int:
             write_overlay(tuned, arguments.write, overwrite=arguments.force)
             say(f"Wrote {arguments.write}", sys.stderr)
 
-    answering.present(request, subject, found, describe, arguments, save)
-    return querying.status_after(found.sweep.failures.values())
+    answer_output.present(request, subject, found, describe, arguments, save)
+    return question_options.status_after(found.sweep.failures.values())

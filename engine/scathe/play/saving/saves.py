@@ -15,7 +15,7 @@ from scathe.loading.schema import validate
 from scathe.loading.yaml_text.writer import dump
 from scathe.model.written import TRUTHS, Mapping, Pair, Scalar, Sequence, Written, inline, plain
 from scathe.play.dice import Generator
-from scathe.play.saving.misfits import MisfitError
+from scathe.play.saving.mending import MisfitError
 from scathe.play.saving.save_text import parse
 from scathe.play.state import State
 from scathe.play.turn import Turn

@@ -8,9 +8,9 @@ from typing import Any
 
 from scathe.backends.python.recorder import Event, Recorder, Worked
 from scathe.diagnostics import Diagnostic, ScatheError, Span
-from scathe.play.tracing.explanations import Wording, operator_of
 from scathe.play.tracing.reasons import facts_of, values_in
 from scathe.play.tracing.trace import Trace, TraceLine
+from scathe.play.tracing.workings import Wording, operator_of
 from scathe.semantics import tree
 from scathe.semantics.display import to_python
 from scathe.semantics.program import Action, Program, Scenario

@@ -1,7 +1,7 @@
 """Why a test came out as it did, in words."""
 
 from scathe.backends.python.recorder import Worked
-from scathe.play.tracing.explanations import Wording, builtin_of, operator_of
+from scathe.play.tracing.workings import Wording, builtin_of, operator_of
 from scathe.semantics import tree
 from scathe.semantics.tree import Expr, Operation
 from scathe.semantics.types import BOOL

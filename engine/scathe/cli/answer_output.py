@@ -10,7 +10,7 @@ from scathe import Rules
 from scathe.api.expressions import expression_warnings
 from scathe.api.odds import Subject
 from scathe.cli.output import error_json, print_diagnostics, print_error, print_json, say
-from scathe.cli.querying import Request
+from scathe.cli.question_options import Request
 from scathe.diagnostics import ScatheError
 from scathe.reports import plots, spreadsheets, terminal
 from scathe.reports.blocks import Report, Style, footnotes

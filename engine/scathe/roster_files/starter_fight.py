@@ -7,7 +7,7 @@ from scathe.diagnostics import problem
 from scathe.loading.rosters import cells
 from scathe.loading.rosters.rows import Listing, Row
 from scathe.loading.yaml_text.writer import scalar
-from scathe.rosters.stats import Stat, is_known, is_sideways, stats_in
+from scathe.roster_files.columns import Stat, is_known, is_sideways, stats_in
 from scathe.support.wording import listing
 
 _LEAST_CLASS = 10  # armour that is usually this high is a number to beat on a d20
