@@ -18,13 +18,13 @@ _FORMATS = ("html", "markdown")
 
 def rulebook_html(rules: Rules, edition: str = "gm") -> str:
     """An `<article class="rulebook">` with no scripts or inline styles. All text is escaped."""
-    from scathe.rulebook import as_html
+    from scathe.rulebook.formats import html
 
-    return as_html.render(_book(rules, edition))
+    return html.render(_book(rules, edition))
 
 
 def rulebook_css() -> str:
-    return Path(__file__).with_name("rulebook.css").read_text(encoding="utf-8")
+    return (Path(__file__).parent / "formats" / "rulebook.css").read_text(encoding="utf-8")
 
 
 def export_rulebook(rules: Rules, to: str, *, edition: str = "gm") -> str:
@@ -33,25 +33,25 @@ def export_rulebook(rules: Rules, to: str, *, edition: str = "gm") -> str:
     The `gm` edition has every rule in full. The `player` edition has the prose, the tables, the
     conditions and a reference sheet.
     """
-    from scathe.rulebook import as_html, as_markdown
+    from scathe.rulebook.formats import html, markdown
 
     if to not in _FORMATS:
         message = f"cannot write a rulebook as '{to}'"
         raise problem("unknown-name", message, None, suggest(to, _FORMATS))
     book = _book(rules, edition)
-    return as_html.page(book, rulebook_css()) if to == "html" else as_markdown.render(book)
+    return html.page(book, rulebook_css()) if to == "html" else markdown.render(book)
 
 
 def undescribed_rules(rules: Rules) -> list[Diagnostic]:
     """A note at each rule that the player's edition gives step by step, for want of prose."""
-    from scathe.rulebook.player_edition import PlayersWriter
+    from scathe.rulebook.editions.player import PlayersWriter
 
     return PlayersWriter(rules.program, has_chances=False).undescribed()
 
 
 def _book(rules: Rules, edition: str) -> "Book":
-    from scathe.rulebook.gm_edition import GmWriter
-    from scathe.rulebook.player_edition import PlayersWriter
+    from scathe.rulebook.editions.gm import GmWriter
+    from scathe.rulebook.editions.player import PlayersWriter
 
     if edition not in EDITIONS:
         message = f"a rulebook has no '{edition}' edition"

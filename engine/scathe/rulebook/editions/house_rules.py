@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterable
 
 from scathe.model.ruleset import Change
 from scathe.rulebook.document import Block, Chapter, Item, Section, Steps, paragraphs, plain
-from scathe.rulebook.phrases import Phrases
+from scathe.rulebook.phrasing.phrases import Phrases
 
 
 def house_rules(

@@ -5,10 +5,10 @@ from typing import assert_never
 
 from scathe.model import ruleset as model
 from scathe.rulebook.document import Item, Styled, Text, joined, sentence
-from scathe.rulebook.english import article
-from scathe.rulebook.grammar import PHRASE
-from scathe.rulebook.naming import words
-from scathe.rulebook.phrases import Phrases
+from scathe.rulebook.phrasing.grammar import PHRASE
+from scathe.rulebook.phrasing.naming import words
+from scathe.rulebook.phrasing.parts_of_speech import article
+from scathe.rulebook.phrasing.phrases import Phrases
 from scathe.semantics import types
 from scathe.semantics.display import number_text
 from scathe.semantics.tree import Slot

@@ -13,8 +13,8 @@ from scathe.rulebook.document import (
     joined,
     paragraphs,
 )
-from scathe.rulebook.naming import heading
-from scathe.rulebook.phrases import Phrases
+from scathe.rulebook.phrasing.naming import heading
+from scathe.rulebook.phrasing.phrases import Phrases
 from scathe.semantics.program import Start
 
 

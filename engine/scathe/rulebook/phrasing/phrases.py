@@ -5,10 +5,10 @@ from itertools import islice
 from typing import assert_never
 
 from scathe.rulebook.document import Styled, Text, joined, plain, quoted, runs
-from scathe.rulebook.english import article, as_predicate, is_adjective, is_plural
-from scathe.rulebook.grammar import CLAUSE, LOGIC, PHRASE, TEST, WORD, Phrase, within
-from scathe.rulebook.naming import words
-from scathe.rulebook.noun_phrases import THE_CHARACTER, NounPhrases, is_use_of
+from scathe.rulebook.phrasing.grammar import CLAUSE, LOGIC, PHRASE, TEST, WORD, Phrase, within
+from scathe.rulebook.phrasing.naming import words
+from scathe.rulebook.phrasing.noun_phrases import THE_CHARACTER, NounPhrases, is_use_of
+from scathe.rulebook.phrasing.parts_of_speech import article, as_predicate, is_adjective, is_plural
 from scathe.semantics import tree, types
 from scathe.semantics.flow.dependencies import CHOOSES, ROLLS, effects_of
 from scathe.semantics.inference.builtins import BUILTINS, COMPARISONS

@@ -5,9 +5,9 @@ from itertools import groupby
 from typing import assert_never
 
 from scathe.rulebook.document import Item, Text, capital, joined, plain, sentence
-from scathe.rulebook.grammar import PHRASE, PRODUCT
-from scathe.rulebook.noun_phrases import is_use_of
-from scathe.rulebook.phrases import Phrases
+from scathe.rulebook.phrasing.grammar import PHRASE, PRODUCT
+from scathe.rulebook.phrasing.noun_phrases import is_use_of
+from scathe.rulebook.phrasing.phrases import Phrases
 from scathe.semantics import tree
 from scathe.semantics.tree import Step, Steps
 from scathe.semantics.types import BOOL, INT

@@ -8,7 +8,6 @@ from operator import or_
 from scathe.diagnostics import Diagnostic
 from scathe.model.prose import RULES
 from scathe.model.ruleset import Entry
-from scathe.rulebook.conditions import ONE_OF_A_KIND
 from scathe.rulebook.document import (
     Block,
     Book,
@@ -28,10 +27,11 @@ from scathe.rulebook.document import (
     sentence,
     targets,
 )
-from scathe.rulebook.gm_edition import GmWriter
-from scathe.rulebook.house_rules import house_rules
-from scathe.rulebook.naming import heading, words
-from scathe.rulebook.reference_sheet import reference_sheet
+from scathe.rulebook.editions.gm import GmWriter
+from scathe.rulebook.editions.house_rules import house_rules
+from scathe.rulebook.editions.reference_sheet import reference_sheet
+from scathe.rulebook.entries.conditions import ONE_OF_A_KIND
+from scathe.rulebook.phrasing.naming import heading, words
 from scathe.semantics import types
 from scathe.semantics.checking.quotes import QUOTE, value_text
 from scathe.semantics.flow.usage import inherited

@@ -5,9 +5,6 @@ from collections.abc import Callable, Iterable, Mapping, Sequence
 from typing import Any
 
 from scathe.model.ruleset import Entry
-from scathe.rulebook import declarations
-from scathe.rulebook.chances import TableChances
-from scathe.rulebook.conditions import ONE_OF_A_KIND, Conditions, kind_of, signed
 from scathe.rulebook.document import (
     Block,
     Book,
@@ -31,14 +28,17 @@ from scathe.rulebook.document import (
     plain,
     sentence,
 )
-from scathe.rulebook.grammar import PHRASE
-from scathe.rulebook.house_rules import house_rules
-from scathe.rulebook.naming import heading, words
-from scathe.rulebook.noun_phrases import THE_CHARACTER
-from scathe.rulebook.phrases import Phrases
-from scathe.rulebook.procedures import headed, procedure
-from scathe.rulebook.rosters import held_and_chosen, stat_table
-from scathe.rulebook.tables import TableLayout
+from scathe.rulebook.editions.house_rules import house_rules
+from scathe.rulebook.entries.conditions import ONE_OF_A_KIND, Conditions, kind_of, signed
+from scathe.rulebook.entries.rosters import held_and_chosen, stat_table
+from scathe.rulebook.entries.table_chances import TableChances
+from scathe.rulebook.entries.tables import TableLayout
+from scathe.rulebook.phrasing import declarations
+from scathe.rulebook.phrasing.grammar import PHRASE
+from scathe.rulebook.phrasing.naming import heading, words
+from scathe.rulebook.phrasing.noun_phrases import THE_CHARACTER
+from scathe.rulebook.phrasing.phrases import Phrases
+from scathe.rulebook.phrasing.steps import headed, procedure
 from scathe.semantics import tree
 from scathe.semantics.flow.usage import named_in
 from scathe.semantics.program import Action, Condition, Formula, Modifier, Program, Table, Term

@@ -6,12 +6,12 @@ from itertools import groupby
 from math import inf
 
 from scathe.model import ruleset as model
-from scathe.rulebook.bare_dice import bare_dice
-from scathe.rulebook.chances import RowChances
 from scathe.rulebook.document import Grid, Item, Line, Text, capital, joined, plain
-from scathe.rulebook.naming import heading, words
-from scathe.rulebook.phrases import Phrases
-from scathe.rulebook.procedures import procedure
+from scathe.rulebook.entries.table_chances import RowChances
+from scathe.rulebook.entries.table_dice import bare_dice
+from scathe.rulebook.phrasing.naming import heading, words
+from scathe.rulebook.phrasing.phrases import Phrases
+from scathe.rulebook.phrasing.steps import procedure
 from scathe.semantics import tree, types
 from scathe.semantics.display import number_text
 from scathe.semantics.lints.table_coverage import band_between

@@ -3,8 +3,8 @@
 from collections.abc import Iterator
 from itertools import islice
 
-from scathe.rulebook.naming import words
-from scathe.rulebook.phrases import Phrases
+from scathe.rulebook.phrasing.naming import words
+from scathe.rulebook.phrasing.phrases import Phrases
 from scathe.semantics import tree
 from scathe.semantics.program import Table
 from scathe.semantics.tree import Expr

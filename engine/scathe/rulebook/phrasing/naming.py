@@ -7,8 +7,8 @@ from collections.abc import Iterable
 from scathe.model.ruleset import Change, Entry
 from scathe.model.written import Written
 from scathe.rulebook.document import Note, Styled, Text, anchor, joined, quoted, sentence
-from scathe.rulebook.english import ends_in_s, is_adjective
-from scathe.rulebook.revisions import Revisions
+from scathe.rulebook.phrasing.parts_of_speech import ends_in_s, is_adjective
+from scathe.rulebook.phrasing.revisions import Revisions
 from scathe.semantics.program import Program
 from scathe.support.wording import capitalised, shortened, spoken
 

@@ -8,8 +8,7 @@ from string import Formatter
 from typing import assert_never
 
 from scathe.rulebook.document import Styled, Text, joined, plain, quoted, runs
-from scathe.rulebook.english import article, is_adjective, is_plural
-from scathe.rulebook.grammar import (
+from scathe.rulebook.phrasing.grammar import (
     CLAUSE,
     PHRASE,
     PRODUCT,
@@ -20,7 +19,8 @@ from scathe.rulebook.grammar import (
     dice_phrase,
     within,
 )
-from scathe.rulebook.naming import LONGEST_LINK, Names, words
+from scathe.rulebook.phrasing.naming import LONGEST_LINK, Names, words
+from scathe.rulebook.phrasing.parts_of_speech import article, is_adjective, is_plural
 from scathe.semantics import tree, types
 from scathe.semantics.checking.quotes import value_text
 from scathe.semantics.display import show

@@ -6,13 +6,13 @@ from typing import NamedTuple
 
 from scathe.model.written import Scalar
 from scathe.rulebook.document import Text, joined, plain
-from scathe.rulebook.english import ordinal
-from scathe.rulebook.grammar import PHRASE, SUM
-from scathe.rulebook.naming import words
-from scathe.rulebook.noun_phrases import THE_CHARACTER
-from scathe.rulebook.phrases import Phrases
-from scathe.rulebook.procedures import some_levels
-from scathe.rulebook.tables import row_keys
+from scathe.rulebook.entries.tables import row_keys
+from scathe.rulebook.phrasing.grammar import PHRASE, SUM
+from scathe.rulebook.phrasing.naming import words
+from scathe.rulebook.phrasing.noun_phrases import THE_CHARACTER
+from scathe.rulebook.phrasing.parts_of_speech import ordinal
+from scathe.rulebook.phrasing.phrases import Phrases
+from scathe.rulebook.phrasing.steps import some_levels
 from scathe.semantics import tree
 from scathe.semantics.program import Condition, Term
 from scathe.semantics.tree import Expr, Steps

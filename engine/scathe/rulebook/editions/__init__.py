@@ -1,0 +1,1 @@
+"""Which entries each edition has, and in which chapters."""

@@ -1,0 +1,1 @@
+"""Each kind of entry, as blocks of a book."""

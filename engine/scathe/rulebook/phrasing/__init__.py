@@ -1,0 +1,1 @@
+"""Names, expressions and steps in English."""
