@@ -240,7 +240,10 @@ def test_a_saved_condition_that_is_now_computed_is_explained(cli, tmp_path):
     ("words", "unloaded"),
     [
         (["--help"], ["yaml", "lark", "scathe.model"]),
-        (["check", "bolt-and-blade"], ["scathe.ir", "scathe.analysis", "rich", "bs4"]),
+        (
+            ["check", "bolt-and-blade"],
+            ["scathe.ir", "scathe.analysis", "scathe.tables", "rich", "bs4"],
+        ),
         (["odds", "--expr", "d20"], ["yaml", "lark", "bs4", "scathe.play.game"]),
         (["odds", "--expr", "2d6 + 1 >= 8"], ["yaml", "bs4", "scathe.play.game"]),
         (["odds", "bolt-and-blade", "bleed_out"], ["scathe.play.game", "scathe.rulebook"]),

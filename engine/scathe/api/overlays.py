@@ -8,7 +8,7 @@ from scathe.host.files import require_apart, require_free, write_file
 from scathe.loading import ruleset_writer
 from scathe.loading.loader import SUFFIXES, Loader
 from scathe.model.ruleset import Ruleset
-from scathe.roster_files.reading import read_listings
+from scathe.roster_files import read_listings
 from scathe.semantics.checked_rules import Rules
 
 

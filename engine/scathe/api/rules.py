@@ -8,6 +8,7 @@ from contextlib import contextmanager
 from dataclasses import dataclass, field
 from os import PathLike
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from scathe.diagnostics import Diagnostic, Problems, ScatheError, Source, errors_in, problem
 from scathe.host.files import decode, read_bytes
@@ -15,16 +16,18 @@ from scathe.loading import bundled
 from scathe.loading.arguments import as_pairs
 from scathe.loading.loader import SUFFIXES, Loader, read_header
 from scathe.loading.settings import apply_settings
+from scathe.loading.sniffing import is_rule_file
 from scathe.loading.sources import Sources, as_bytes
-from scathe.model.ruleset import Ruleset
-from scathe.roster_files.reading import read_listings
+from scathe.model.ruleset import Reading, Ruleset
+from scathe.roster_files import read_listings
 from scathe.semantics.checked_rules import Rules as Rules
 from scathe.semantics.checked_rules import Settings as Settings
 from scathe.semantics.checked_rules import as_flags
 from scathe.semantics.checking.checker import check_ruleset
 from scathe.semantics.program import Program
-from scathe.tables.corrections import Correction
-from scathe.tables.sniffing import is_rule_file
+
+if TYPE_CHECKING:
+    from scathe.tables.corrections import Correction
 
 Name = str | PathLike[str]
 
@@ -38,6 +41,12 @@ class Inspection:
     tables: dict[str, int] = field(default_factory=dict)  # the number of rows in each
     files: list[Path] = field(default_factory=list)  # every file that was read
     program: Program | None = field(default=None, repr=False)
+
+    @property
+    def readings(self) -> dict[str, Reading]:
+        """What was taken for the dice, the bands and the text of each bare table."""
+        tables = self.program.ruleset.tables if self.program else {}
+        return {name: table.reading for name, table in tables.items() if table.reading}
 
 
 def inspect(

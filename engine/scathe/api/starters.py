@@ -21,8 +21,8 @@ from scathe.loading.rosters.cells import name_of
 from scathe.loading.rosters.rows import Listing
 from scathe.loading.yaml_text.writer import scalar
 from scathe.model.written import TRUTHS, Scalar
+from scathe.roster_files import read_listings
 from scathe.roster_files.columns import stats_in
-from scathe.roster_files.reading import read_listings
 from scathe.roster_files.starter_fight import fight_for
 from scathe.semantics.checked_rules import Rules
 from scathe.support.wording import capitalised, printable, shortened

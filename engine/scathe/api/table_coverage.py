@@ -4,9 +4,8 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import TYPE_CHECKING, NamedTuple
 
-from scathe.api.rules import Inspection
 from scathe.diagnostics import Diagnostic, Problems, ScatheError, Span, problem
-from scathe.model.ruleset import Reading
+from scathe.loading.sniffing import is_rule_file
 from scathe.model.written import Scalar
 from scathe.semantics.checking.checker import check_ruleset
 from scathe.support.wording import shortened
@@ -15,7 +14,6 @@ from scathe.tables.corrections import place_of
 from scathe.tables.coverage import Stretch, table_surveys
 from scathe.tables.coverage import TableSurvey as TableSurvey
 from scathe.tables.coverage import Total as Total
-from scathe.tables.sniffing import is_rule_file
 
 if TYPE_CHECKING:
     from scathe.tables.links import Entry
@@ -127,9 +125,3 @@ def mend(content: bytes, table: Shown, bands: Mapping[int, str]) -> bytes:
     if not bands.keys() <= spans.keys():
         raise problem("band", "this table has changed since it was shown", None, "check it again")
     return mended(content, {span: band for at, band in bands.items() if (span := spans[at])})
-
-
-def readings(found: Inspection) -> dict[str, Reading]:
-    """What was taken for the dice, the bands and the text of each bare table."""
-    tables = found.program.ruleset.tables if found.program else {}
-    return {name: table.reading for name, table in tables.items() if table.reading}

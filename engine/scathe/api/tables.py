@@ -10,13 +10,13 @@ from scathe.api.rules import Name, inspect, load
 from scathe.diagnostics import Diagnostic, Problems, ScatheError, errors_in, problem
 from scathe.host.files import read_bytes, require_apart
 from scathe.host.portable import path_from
+from scathe.loading.sniffing import is_rule_file
 from scathe.model.ruleset import Ruleset, Table
 from scathe.semantics.checked_rules import Rules
 from scathe.semantics.checking.checker import check_ruleset
 from scathe.support.wording import suggest
 from scathe.tables.corrections import Correction
 from scathe.tables.picking import named_table, only_table
-from scathe.tables.sniffing import is_rule_file
 
 if TYPE_CHECKING:
     from scathe.tables.reading import Found

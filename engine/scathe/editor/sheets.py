@@ -6,7 +6,7 @@ import re
 from pathlib import Path
 
 from scathe.diagnostics import Source, Span
-from scathe.roster_files.reading import read_listings
+from scathe.roster_files import read_listings
 from scathe.tables.csv_escaping import guarded
 
 

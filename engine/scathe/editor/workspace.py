@@ -18,7 +18,7 @@ from scathe.loading.schema import load_schema
 from scathe.loading.sources import Sources
 from scathe.model import written
 from scathe.model.ruleset import SECTIONS
-from scathe.roster_files.reading import read_listings
+from scathe.roster_files import read_listings
 from scathe.semantics.checked_rules import Rules
 from scathe.semantics.checking.checker import check_ruleset
 from scathe.semantics.program import Program

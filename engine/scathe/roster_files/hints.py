@@ -6,8 +6,8 @@ from dataclasses import replace
 
 from scathe.diagnostics import ScatheError
 from scathe.host.portable import command_line
+from scathe.roster_files import read_listings
 from scathe.roster_files.columns import stats_in
-from scathe.roster_files.reading import read_listings
 
 
 @contextmanager

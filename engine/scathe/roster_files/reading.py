@@ -7,13 +7,14 @@ from scathe.host.files import start_of, within_size
 from scathe.loading.rosters.cells import is_figure
 from scathe.loading.rosters.rows import Listing, Row
 from scathe.support import limits
+from scathe.tables.formats import FORMATS, SUFFIXES, delimited, markdown, workbooks
+from scathe.tables.formats.file import File
 from scathe.tables.grids import Cells, Grid, blank, filled, within
 
 _COMMENT = re.compile(r"#(?![\d\s]*\Z|\d)")
 
 
-def read_listings(data: bytes, name: str) -> list[Listing]:
-    """One for each sheet or table that has headings, and rows under them."""
+def listings_in(data: bytes, name: str) -> list[Listing]:
     found = [listing for grid in _grids(data, name) if (listing := _listing(grid))]
     if not found:
         fix = "write a row of headings such as 'Name, Health', then a row for each character"
@@ -23,10 +24,6 @@ def read_listings(data: bytes, name: str) -> list[Listing]:
 
 
 def _grids(data: bytes, name: str) -> list[Grid]:
-    # These are slow to import, and most rulesets have no roster.
-    from scathe.tables.formats import FORMATS, SUFFIXES, delimited, markdown, workbooks
-    from scathe.tables.formats.file import File
-
     file = File(within_size(data, name), name, Problems())
     if file.suffix not in SUFFIXES:
         fix = "save it as .csv, .xlsx or .ods"

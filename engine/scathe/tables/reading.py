@@ -10,6 +10,7 @@ from typing import NamedTuple
 
 from scathe.diagnostics import Problems, ScatheError, Span, advice, problem
 from scathe.host.files import read_bytes, start_of, within_size
+from scathe.loading.sniffing import is_rule_file
 from scathe.model.ruleset import Layer, Ruleset, Table
 from scathe.model.written import typed_in
 from scathe.support import limits
@@ -28,7 +29,6 @@ from scathe.tables.formats.file import File
 from scathe.tables.grids import Grid, within
 from scathe.tables.links import Entry, Links, followed
 from scathe.tables.names import identifier
-from scathe.tables.sniffing import is_rule_file
 
 _MOST_NEIGHBOURS = 500
 

@@ -9,7 +9,6 @@ from pathlib import Path
 
 import scathe
 from scathe.api.folders import inspect_folder, is_collection, stamps, wait_for_save
-from scathe.api.table_coverage import readings
 from scathe.cli.options import add_json_option, add_ruleset_options, inspect_ruleset
 from scathe.cli.output import print_diagnostics, print_json, say
 from scathe.support.wording import listing, plural
@@ -64,7 +63,7 @@ def _report(checked: list[tuple[str, scathe.Inspection]], arguments: Namespace) 
         fresh = {(d.file, d.line, d.column, d.message): d for d in found.diagnostics}
         if not arguments.json:
             print_diagnostics((d for key, d in fresh.items() if key not in told), sys.stdout)
-            for table, reading in readings(found).items():
+            for table, reading in found.readings.items():
                 parts = (f"  {part + ':':6} {words}" for part, words in reading._asdict().items())
                 say("\n".join([f"'{table}' is read with", *parts]))
             say(f"{name}: {_verdict(found)}")
@@ -72,9 +71,8 @@ def _report(checked: list[tuple[str, scathe.Inspection]], arguments: Namespace) 
     if arguments.json:
         tables = [
             {"name": table, "rows": rows, "file": name}
-            | ({"read": taken[table]._asdict()} if table in taken else {})
+            | ({"read": read._asdict()} if (read := found.readings.get(table)) else {})
             for name, found in checked
-            for taken in [readings(found)]
             for table, rows in found.tables.items()
         ]
         print_json({"tables": tables, "diagnostics": [each.to_json() for each in told.values()]})
