@@ -10,6 +10,7 @@ source: >-
   chapter's wound and legacy tables were not available, so the ones here are stand-ins. The
   default answer to each choice is a suggestion, and no part of the game.
 
+gained: [has_fallen]
 include:
   - checks.yaml
   - damage.yaml

@@ -18,8 +18,8 @@ formulas:
   evading: dodging and speed > 0 and not incapacitated
   is_against:
     description: If you are both on a side, the sides decide. If not, monsters fight everyone else.
-    inputs: {other: character}
-    value: if any(own_side) and any(other.own_side) then other in enemies else other.monster != monster
+    inputs: {foe: character}
+    value: if any(own_side) and any(foe.own_side) then foe in enemies else foe.monster != monster
   foes: "[c for c in everyone where c.hit_points > 0 and is_against(c)]"
   fallen_friends: "[c for c in everyone where c.hit_points == 0 and not c.dead and not is_against(c)]"
   fight_is_settled:

@@ -12,6 +12,8 @@ source: >-
   https://creativecommons.org/licenses/by/4.0/legalcode. Its rules are shortened here, and retold in
   new words. The default answer to each choice is a suggestion, and no part of the game.
 
+gained: [dodge_spoiled, fight_is_settled, fight_or_tend, is_against, party, raiders,
+  recklessness_spent, take_turn_after_fight, with_reach]
 include:
   - rolls.yaml
   - combat.yaml

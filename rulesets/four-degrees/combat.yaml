@@ -24,8 +24,8 @@ formulas:
   full_actions: actions_per_turn + (if quickened then 1 else 0)
   is_against:
     description: If you are both on a side, the sides decide. If not, monsters fight everyone else.
-    inputs: {other: character}
-    value: if any(own_side) and any(other.own_side) then other in enemies else other.monster != monster
+    inputs: {foe: character}
+    value: if any(own_side) and any(foe.own_side) then foe in enemies else foe.monster != monster
   foes: "[c for c in everyone where c.hit_points > 0 and is_against(c)]"
 
 modifiers:

@@ -31,6 +31,8 @@ source: >-
   Licensed Material, credit it as: Four Degrees, a ruleset of the scathe project.
   Reserved Material: none. Expressly Designated Licensed Material: none. "This product" is this ruleset alone.
 
+gained: [count_drain, drain_changed, drain_counted, is_against, no_language_penalty, not_understood,
+  pack, party, persistent_turn_limit, recovery_assisted, speaks_common, understood]
 include:
   - checks.yaml
   - combat.yaml

@@ -11,6 +11,7 @@ source: >-
   here in this ruleset's own words, written by generative AI. The panic and injury tables and the sample
   characters are its own too. This game is not affiliated with, sponsored, or endorsed by Fria Ligan AB.
 
+gained: [attackers, defenders]
 include:
   - rolls.yaml
   - panic.yaml

@@ -8,7 +8,7 @@ import yaml
 
 import scathe
 from containment import assert_kept
-from stored_files.stored import GAMES, read
+from stored_files.stored import GAMES, errors, read
 from support import loaded
 
 _WITH_INPUTS = ("formulas", "modifiers", "tables", "choices", "actions", "scenarios")
@@ -108,3 +108,17 @@ def test_what_is_new_in_an_old_entry_has_a_default(game):
 def test_constants_hold_the_same_kind_of_value(game):
     ask, old = scathe.Game(loaded(game), seed=1).ask, inventory(game)["constants"]
     assert_kept(old, {name: type(ask(name).result).__name__ for name in old})
+
+
+@pytest.mark.parametrize("game", GAMES)
+def test_an_overlay_may_have_any_name_that_was_free(game):
+    """Entries and their inputs and sides, since those cannot share a name with a constant."""
+    rules = loaded(game).program.ruleset
+    names = {side.text for each in rules.scenarios.values() for side, _ in each.sides}
+    for section in ("constants", "records", "dice", "sheet", "shared", "conditions", *_WITH_INPUTS):
+        for name, entry in rules.section(section).items():
+            names |= {name, *(slot.name for slot in getattr(entry, "inputs", ()))}
+    old = (path for layer in rules.layers for path in paths_in(inventory(layer.id)["paths"]))
+    new = names - {path.rpartition(".")[2] for path in old}
+    own = f"format: 1\nid: own\nextends: {game}\nconstants: {dict.fromkeys(sorted(new), 1)}\n"
+    assert errors(scathe.check("own.yaml", content=own)) == []

@@ -8,9 +8,10 @@ from pathlib import Path
 from scathe.diagnostics import Diagnostic, Problems, ScatheError, Source, Span, advice, problem
 from scathe.host.files import real_path
 from scathe.loading.entries import braced, build_entry, scalars, text_of
+from scathe.loading.gained_names import clashes, renamed
 from scathe.loading.likeness import require_rules
 from scathe.loading.long_form import expand_section
-from scathe.loading.overlays import Editor, Sections
+from scathe.loading.overlays import Merger, Sections
 from scathe.loading.rosters.merging import ReadListings, RosterFiles
 from scathe.loading.rosters.rows import Listing
 from scathe.loading.schema import validate
@@ -54,12 +55,13 @@ class Loader:
         self.sound: dict[str, Mapping] = {}  # faultless files; an editor keeps them between loads
         self.sections: Sections = {section: {} for section in SECTIONS}
         self.broken: set[str] = set()
-        self.editor = Editor(self.sections, self.broken, problems)
-        self.rosters = RosterFiles(self.editor, self._listings)
+        self.merger = Merger(self.sections, self.broken, problems)
+        self.rosters = RosterFiles(self.merger, self._listings)
         self.layers: list[Layer] = []
         self.header = dict.fromkeys(_HEADER, "")
         self._braced: dict[str, Scalar] = {}
         self._mains: list[Path] = []
+        self._gained: set[str] = set()
 
     def load(
         self, main: Path, overlays: Iterable[Path] = (), text: Source | None = None
@@ -95,28 +97,46 @@ class Loader:
         for removed in scalars(document.get("remove")) if overlay else ():
             # The base's examples are gone already.
             if removed.text.partition(".")[0] != "examples":
-                self.editor.apply("remove", removed, None, name)
+                self.merger.apply("remove", removed, None, name)
         self.rosters.drop_removed()
         parts = [document, *self._included(document, path.parent)]
+        if any(each in part.span.text for part in parts for each in self._gained):
+            self._give_up_names(parts)
+        self._gained |= {each.text for each in scalars(document.get("gained"))}
         for part in parts:
             for section in SECTIONS:
                 if (entries := part.get(section)) is not None:
                     expanded = expand_section(section, entries, self.problems)
-                    self.editor.declare(section, expanded.as_mapping(), overlay)
+                    self.merger.declare(section, expanded.as_mapping(), overlay)
         sources = [part.span.source for part in parts]
         for verb in ("add", "patch") if overlay else ():
             for target, value in document.pairs_of(verb):
                 if target.text.startswith("profiles."):  # it may be a row of this layer's roster
                     sources += self.rosters.update(path.parent, overlay)
-                self.editor.apply(verb, target, value, name)
+                self.merger.apply(verb, target, value, name)
             self._validate_edits()
-        self.editor.follow_casts(sources)
+        self.merger.follow_casts(sources)
         sources += self.rosters.update(path.parent, overlay)
         title = text_of(document, "title") or name
         self.header |= {key: text_of(document, key) for key in _HEADER if text_of(document, key)}
         self.header["title"] = title
         self._braced |= braced(document, "description", "source")
         self.layers.append(Layer(name, title, tuple(sources)))
+
+    def _give_up_names(self, overlay: list[Mapping]) -> None:
+        for name, span in clashes(self._merged(), overlay).items():
+            if name in self._gained:
+                self._gained.remove(name)
+                new = f"base_{name}"
+                self.sections |= {k: renamed(each, name, new) for k, each in self.sections.items()}
+                message = f"the base has '{name}' too, and calls it '{new}' under this overlay"
+                fix = "to change the base's instead, use 'patch'"
+                self.problems.add(Diagnostic("duplicate-name", message, span, fix, "note"))
+
+    def _merged(self) -> Mapping:
+        whole = self.layers[0].sources[0].whole()
+        sections = self.sections.items()
+        return Mapping({k: Pair(Scalar(k, whole), Mapping(v, whole)) for k, v in sections}, whole)
 
     def _open(self, file: Path, named_at: Span | None) -> Source:
         self._note(file, named_at)
@@ -205,7 +225,7 @@ class Loader:
         return value
 
     def _validate_edits(self) -> None:
-        for section, name in sorted(self.editor.touched):
+        for section, name in sorted(self.merger.touched):
             if pair := self.sections[section].get(name):
                 span = pair.key.span
                 entry = Pair(Scalar(section, span), Mapping({name: pair}, span))
@@ -216,7 +236,7 @@ class Loader:
                     self.sections[section][name] = expanded.pairs[name]
                 else:
                     del self.sections[section][name]
-        self.editor.touched.clear()
+        self.merger.touched.clear()
 
     def _require_header(self, document: Mapping) -> None:
         start = Span(document.span.source, document.span.start, document.span.start)
@@ -266,13 +286,10 @@ class Loader:
 
     def _build(self) -> Ruleset:
         built: dict[str, dict[str, object]] = {section: {} for section in SECTIONS}
-        whole = self.layers[0].sources[0].whole()
-        document = {}
         for section, entries in self.sections.items():
-            document[section] = Pair(Scalar(section, whole), Mapping(entries, whole))
             for name, pair in entries.items():
                 with self.problems.gathering():
-                    built[section][name] = build_entry(section, pair, self.editor.own_keys(section))
+                    built[section][name] = build_entry(section, pair, self.merger.own_keys(section))
                 if name not in built[section]:
                     self.broken.add(name)
                 # Two members with no comma between them are one bad name, not many unknown ones.
@@ -288,8 +305,8 @@ class Loader:
             ),
             broken=frozenset(self.broken),
             layers=tuple(self.layers),
-            changes=tuple(self.editor.changes),
-            document=Mapping(document, whole),
+            changes=tuple(self.merger.changes),
+            document=self._merged(),
         )
         return replace(ruleset, rosters=self.rosters.completed(ruleset))
 

@@ -34,7 +34,7 @@ _MAPPINGS = (
 )
 
 
-class Editor:
+class Merger:
     """Applies changes to the sections in place, and remembers them."""
 
     def __init__(self, sections: Sections, broken: set[str], problems: Problems) -> None:

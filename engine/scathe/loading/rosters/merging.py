@@ -6,7 +6,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from scathe.diagnostics import Problems, Source, problem
-from scathe.loading.overlays import Editor
+from scathe.loading.overlays import Merger
 from scathe.loading.rosters.cells import folded
 from scathe.loading.rosters.rows import Listing, Places, profiles_in
 from scathe.model.ruleset import PROSE, Change, Roster, Ruleset
@@ -29,10 +29,10 @@ class _Read(NamedTuple):
 class RosterFiles:
     """Keeps the section `profiles` in step with the rosters that name a file."""
 
-    def __init__(self, editor: Editor, tables_of: Callable[[Scalar, Path], list[Listing]]) -> None:
-        self.editor = editor
-        self.sections = editor.sections
-        self.problems = editor.problems
+    def __init__(self, merger: Merger, tables_of: Callable[[Scalar, Path], list[Listing]]) -> None:
+        self.merger = merger
+        self.sections = merger.sections
+        self.problems = merger.problems
         self._tables_of = tables_of
         self._read: dict[str, _Read] = {}
 
@@ -62,7 +62,7 @@ class RosterFiles:
             rows = profiles_in(table, name, entry, places, faults)
             for fault in faults.sorted():
                 # A field with a fault of its own is not there to be matched.
-                if not (fault.span and folded(fault.span.text) in map(folded, self.editor.broken)):
+                if not (fault.span and folded(fault.span.text) in map(folded, self.merger.broken)):
                     self.problems.add(fault)
             rows = self._enter(rows, old.profiles if old else {}, overlay)
             self._read[name] = _Read(entry, file, tables, rows)
@@ -88,7 +88,7 @@ class RosterFiles:
                 profiles[name] = row
                 if overlay:
                     change = Change("new", ("profiles", name), overlay, row.key.span)
-                    self.editor.changes.append(change)
+                    self.merger.changes.append(change)
             elif now := edited[name]:
                 merged = _edited(*(each.value.as_mapping() for each in (row, old[name], now)))
                 profiles[name] = Pair(row.key, merged)
