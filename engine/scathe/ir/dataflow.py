@@ -25,7 +25,7 @@ def backward(
     for op in reversed(block):
         if observe:
             observe(op, facts)
-        if op.blocks:
+        if isinstance(op, ops.Nested):
             facts = _before_blocks(op, facts, transfer, observe)
         else:
             transfer(op, facts)
@@ -33,7 +33,7 @@ def backward(
 
 
 def _before_blocks(
-    op: Op,
+    op: ops.Control,
     after: set[Fact],
     transfer: Callable[[Op, set[Fact]], None],
     observe: Callable[[Op, set[Fact]], None] | None,
@@ -57,18 +57,6 @@ def _before_blocks(
                 backward(first, after | before, transfer, observe)
         case ops.Group() | ops.Gated():
             before = backward(first, after, transfer, observe)
-        case ops.Copy() | ops.Compute() | ops.Build() | ops.Project() | ops.Update() | ops.Load():
-            raise AssertionError("it has no blocks")
-        case (
-            ops.Store()
-            | ops.Call()
-            | ops.Roll()
-            | ops.Choose()
-            | ops.Trace()
-            | ops.Checkpoint()
-            | ops.Veil()
-        ):
-            raise AssertionError("it has no blocks")
         case _:
             assert_never(op)
     return before

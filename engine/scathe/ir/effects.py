@@ -48,7 +48,7 @@ class Effects:
                 fails |= called.fails
                 chooses |= called.chooses
             match op:
-                case ops.Compute() | ops.Copy() | ops.If() | ops.Call():
+                case ops.Pure() | ops.If() | ops.Call():
                     pass
                 case ops.Load():
                     loads.add(op.slot)
@@ -60,8 +60,6 @@ class Effects:
                     branches = chooses = True
                 case ops.Trace():
                     fails = True
-                case ops.Build() | ops.Project() | ops.Update():
-                    pass
                 case ops.While():
                     branches |= bool(op.patience)
                 case ops.Each() | ops.Group() | ops.Gated():

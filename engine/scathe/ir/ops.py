@@ -2,7 +2,8 @@
 
 Every operation has the same three parts, so most passes need not know its kind: the `results`
 that it writes, the `operands` that it reads, and the `blocks` under it. A variable may be written
-more than once. `Op` is a closed union, so mypy finds each `match` that a new kind is missing from.
+more than once. `Op` is a closed union, so mypy finds each `match` that a new kind is missing from,
+unless that treats its whole family alike: `Pure`, `Nested` or `External`.
 """
 
 from __future__ import annotations
@@ -91,6 +92,10 @@ class Nested(_Op):
     """It touches slots and dice only through its blocks."""
 
 
+class External(_Op):
+    """It deals with dice, a chooser or an onlooker, and touches no slot itself."""
+
+
 class Copy(Pure):
     """result = operand"""
 
@@ -101,20 +106,20 @@ class Compute(Pure):
     primitive: Primitive
 
 
-class Build(Pure):
-    """A record, from an operand for each field."""
+class Build(Compute):
+    """The `TUPLE` that is a record. Slicing follows its fields by this and the next two."""
 
     record: RecordType
 
 
-class Project(Pure):
-    """A field of a record."""
+class Project(Compute):
+    """The `AT` that reads a field of a record."""
 
     field: Field
 
 
-class Update(Pure):
-    """The first operand, a record, with the second in one of its fields."""
+class Update(Compute):
+    """The `PUT` that gives a record another value in one field."""
 
     field: Field
 
@@ -135,13 +140,13 @@ class Call(_Op):
     """Runs its callee."""
 
 
-class Roll(_Op):
+class Roll(External):
     """The total of the operand, a pool of dice."""
 
     span: Span
 
 
-class Choose(_Op):
+class Choose(External):
     """An answer to a choice.
 
     The operands are the options, which may be absent, then the values that the question quotes,
@@ -158,17 +163,17 @@ class Choose(_Op):
         return self.operands[1 + self.quoted :]
 
 
-class Trace(_Op):
+class Trace(External):
     """Tells the recorder, by one of its methods. Only traced code has these."""
 
     method: str
 
 
-class Checkpoint(_Op):
+class Checkpoint(External):
     """A round begins, or the last step of an example. The state here can be looked at."""
 
 
-class Veil(_Op):
+class Veil(External):
     """Where choices made at once `begin`, come to their next `part`, or `end`.
 
     Only code with open choices has these. Each is marked `can_fail`, so that no pass drops it.
@@ -213,26 +218,8 @@ class Gated(Nested):
     field: Field
 
 
-Op = (
-    Copy
-    | Compute
-    | Build
-    | Project
-    | Update
-    | Load
-    | Store
-    | Call
-    | Roll
-    | Choose
-    | Trace
-    | Checkpoint
-    | Veil
-    | If
-    | Each
-    | While
-    | Group
-    | Gated
-)
+Control = If | Each | While | Group | Gated
+Op = Copy | Compute | Load | Store | Call | Roll | Choose | Trace | Checkpoint | Veil | Control
 Block = list[Op]
 
 
@@ -270,10 +257,6 @@ def compute(result: Var, primitive: Primitive, *operands: Operand) -> Op:
 
 def when(test: Operand, then: Block, otherwise: Block | None = None) -> Op:
     return If((), (test,), (then, otherwise or []))
-
-
-def position_of(field: Field) -> int:
-    return list(field[0].fields).index(field[1])
 
 
 def walk(block: Block) -> Block:

@@ -56,12 +56,12 @@ class _Printer:
 def _name(op: Op) -> str:
     kind = type(op).__name__.lower()
     match op:
-        case ops.Compute():
-            return op.primitive.name
         case ops.Build():
             return f"{kind} {op.record}"
         case ops.Project() | ops.Update() | ops.Gated():
             return f"{kind} .{op.field[1]}"
+        case ops.Compute():
+            return op.primitive.name
         case ops.Load() | ops.Store():
             return f"{kind} {op.slot}"
         case ops.Call():
@@ -72,9 +72,7 @@ def _name(op: Op) -> str:
             return f"{kind} {op.method}"
         case ops.Veil():
             return f"{kind} {op.stage}"
-        case ops.Copy() | ops.Roll() | ops.Checkpoint():
-            return kind
-        case ops.If() | ops.Each() | ops.While() | ops.Group():
+        case ops.Copy() | ops.Roll() | ops.Checkpoint() | ops.Nested():
             return kind
         case _:
             assert_never(op)

@@ -42,14 +42,14 @@ def _signature(op: Op, module: Module, slots: Slots) -> tuple[list[Type], list[T
     match op:
         case ops.Copy():
             return [op.results[0].type], [UNKNOWN], 0
-        case ops.Compute() | ops.Trace():
-            return [UNKNOWN] * len(op.operands), [UNKNOWN] * bool(op.results), 0
         case ops.Build():
             return list(op.record.fields.values()), [op.record], 0
         case ops.Project():
-            return [op.field[0]], [op.field[0].fields[op.field[1]]], 0
+            return [op.field[0], INT], [op.field[0].fields[op.field[1]]], 0
         case ops.Update():
-            return [op.field[0], op.field[0].fields[op.field[1]]], [op.field[0]], 0
+            return [op.field[0], INT, op.field[0].fields[op.field[1]]], [op.field[0]], 0
+        case ops.Compute() | ops.Trace():
+            return [UNKNOWN] * len(op.operands), [UNKNOWN] * bool(op.results), 0
         case ops.Load():
             return [CHARACTER], [slots[op.slot]], 0
         case ops.Store():

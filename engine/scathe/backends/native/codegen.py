@@ -141,16 +141,6 @@ class Generator:
                 return _set(op, self.operand(op.operands[0]))
             case ops.Compute():
                 return self._compute(op) if op.results else self._check(op)
-            case ops.Build():
-                return self._tuple(map(self.interned, op.operands)) + _set(op, "(local.get $t0)")
-            case ops.Project():
-                return _set(
-                    op, self.item(self.operand(op.operands[0]), word(ops.position_of(op.field)))
-                )
-            case ops.Update():
-                record, value = op.operands
-                at = word(ops.position_of(op.field))
-                return _set(op, self.call("put", self.operand(record), at, self.interned(value)))
             case ops.Load():
                 return _set(
                     op, self.kernel.load("state", self._place(op.slot, op.operands[0])).text

@@ -165,16 +165,6 @@ class SamplingWriter:
                 self._value(op, depth, self.operand(op.operands[0]))
             case ops.Compute():
                 self._compute(op, depth)
-            case ops.Build():
-                self._value(op, depth, f"({self.listed(op.operands)})")
-            case ops.Project():
-                self._value(
-                    op, depth, f"{self.operand(op.operands[0])}[{ops.position_of(op.field)}]"
-                )
-            case ops.Update():
-                record, value = map(self.operand, op.operands)
-                put = self.constant(p.PUT.apply)
-                self._value(op, depth, f"{put}({record}, {ops.position_of(op.field)}, {value})")
             case ops.Load():
                 self._value(op, depth, self._slot(op.slot, op.operands[0]))
             case ops.Store():

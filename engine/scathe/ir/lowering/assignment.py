@@ -5,6 +5,7 @@ from typing import NamedTuple
 from scathe.ir import checks, ops
 from scathe.ir import primitives as p
 from scathe.ir.lowering import conditions
+from scathe.ir.lowering.builder import place_of
 from scathe.ir.lowering.expressions import Expressions, field_of
 from scathe.ir.ops import ABSENT, ZERO, Const, Operand, Var
 from scathe.ir.slots import field_slot
@@ -87,8 +88,7 @@ def _path(body: Expressions, place: Expr, whole: Operand) -> tuple[list[_Part], 
         case tree.Member():
             path, record = _path(body, place.owner, whole)
             field = field_of(place)
-            part = _Part(record, Const(ops.position_of(field), INT), field)
-            return [*path, part], body.project(record, field)
+            return [*path, _Part(record, place_of(field), field)], body.project(record, field)
         case tree.Operation(operands=(owner, key)):
             path, items = _path(body, owner, whole)
             at = body.position(items, body.value(key), place=place.span)
@@ -99,9 +99,8 @@ def _path(body: Expressions, place: Expr, whole: Operand) -> tuple[list[_Part], 
 def _replaced(body: Expressions, part: _Part, value: Operand) -> Operand:
     if part.field is None:
         return body.compute(part.container.type, p.PUT, part.container, part.key, value)
-    result = Var(part.container.type)
-    body.emit(ops.Update((result,), (part.container, value), (), part.field))
-    return result
+    result, operands = Var(part.container.type), (part.container, part.key, value)
+    return body.produce(ops.Update((result,), operands, (), p.PUT, part.field))
 
 
 def _combined(

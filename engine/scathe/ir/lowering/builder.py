@@ -29,6 +29,10 @@ from scathe.semantics.types import (
 FIRST_CHARACTER = Const(0, CHARACTER)
 
 
+def place_of(field: ops.Field) -> Const:
+    return Const(list(field[0].fields).index(field[1]), INT)
+
+
 class Builder:
     """The function being written: its current block, character and variables."""
 
@@ -63,6 +67,11 @@ class Builder:
     def emit(self, op: Op) -> None:
         self.block.append(op)
 
+    def produce(self, op: Op) -> Var:
+        """Emits it, and gives its one result."""
+        self.block.append(op)
+        return op.results[0]
+
     def set(self, variable: Var, value: Operand) -> None:
         self.emit(ops.copy(variable, value))
 
@@ -91,15 +100,13 @@ class Builder:
         return self.compute(ListType(UNKNOWN), p.TUPLE, *values)
 
     def project(self, record: Operand, field: ops.Field) -> Var:
-        result = Var(field[0].fields[field[1]])
-        self.emit(ops.Project((result,), (record,), (), field))
-        return result
+        result, at = Var(field[0].fields[field[1]]), place_of(field)
+        return self.produce(ops.Project((result,), (record, at), (), p.AT, field))
 
     def build(self, record: Type, fields: dict[str, Operand]) -> Var:
         assert isinstance(record, RecordType)
-        result = Var(record)
-        self.emit(ops.Build((result,), tuple(fields[name] for name in record.fields), (), record))
-        return result
+        values = tuple(fields[name] for name in record.fields)
+        return self.produce(ops.Build((Var(record),), values, (), p.TUPLE, record))
 
     def clamped(self, type_: Type, value: Operand, low: Operand, high: Operand) -> Operand:
         """Where the bounds cross, the lower wins. Either may be absent."""

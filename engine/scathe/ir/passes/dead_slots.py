@@ -106,16 +106,7 @@ class _Liveness:
                 facts.difference_update(fact for fact in gone if fact[1] is not None)
                 for slot, who in self._reads[op.callee]:
                     facts.add((slot, who if isinstance(who, int) else given.get(who)))
-            case (
-                ops.Pure()
-                | ops.Nested()
-                | ops.Store()
-                | ops.Roll()
-                | ops.Choose()
-                | ops.Trace()
-                | ops.Checkpoint()
-                | ops.Veil()
-            ):
+            case ops.Pure() | ops.Nested() | ops.Store() | ops.External():
                 pass
             case _:
                 assert_never(op)
@@ -164,17 +155,7 @@ class _Blanker:
                     live = live.union(self.liveness.effects.functions[op.callee].stores)
                 case ops.If() | ops.Each() | ops.While():
                     blanked.append(op.having(blocks=tuple(self._block(b, live) for b in op.blocks)))
-                case (
-                    ops.Pure()
-                    | ops.Group()
-                    | ops.Gated()
-                    | ops.Load()
-                    | ops.Store()
-                    | ops.Roll()
-                    | ops.Veil()
-                    | ops.Choose()
-                    | ops.Trace()
-                ):
+                case ops.Pure() | ops.Nested() | ops.Load() | ops.Store() | ops.External():
                     blanked.append(op)
                 case _:
                     assert_never(op)

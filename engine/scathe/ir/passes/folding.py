@@ -1,5 +1,6 @@
 """Constant folding and copy propagation."""
 
+from collections.abc import Iterable
 from typing import assert_never
 
 from scathe.diagnostics import ScatheError
@@ -31,7 +32,7 @@ class _Folder:
             folded += self._op(op)
         return folded
 
-    def _forget(self, variables: tuple[Var, ...] | list[Var] | set[Var]) -> None:
+    def _forget(self, variables: Iterable[Var]) -> None:
         for variable in variables:
             self._same.pop(variable, None)
             self._items.pop(variable, None)
@@ -53,6 +54,8 @@ class _Folder:
         match op:
             case ops.Copy():
                 return self._assign(op, op.operands[0])
+            case ops.Build() | ops.Project() | ops.Update():
+                pass  # slicing has yet to blank the fields that nothing reads
             case ops.Compute():
                 if value := _value_of(op):
                     return self._assign(op, value) if op.results else []
@@ -72,11 +75,7 @@ class _Folder:
                 return [op.having(blocks=(self.block(op.blocks[0]),))]
             case ops.Gated():
                 return [op.having(blocks=(self._maybe(op.blocks[0]),))]
-            case ops.Build() | ops.Project() | ops.Update():
-                pass  # slicing has yet to blank the fields that nothing reads
-            case ops.Load() | ops.Store() | ops.Call() | ops.Roll() | ops.Choose():
-                pass
-            case ops.Trace() | ops.Checkpoint() | ops.Veil():
+            case ops.Load() | ops.Store() | ops.Call() | ops.External():
                 pass
             case _:
                 assert_never(op)

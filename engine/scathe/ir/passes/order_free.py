@@ -95,11 +95,7 @@ class _Order:
                     self.read += op.operands[op.primitive in _BLIND :]
                 case ops.Each():
                     self._loop(op, totals.get(op))
-                case ops.Build() | ops.Project() | ops.Update() | ops.Roll() | ops.Choose():
-                    self.read += op.operands
-                case ops.Trace() | ops.Checkpoint() | ops.Veil():
-                    self.read += op.operands
-                case ops.If() | ops.While() | ops.Group() | ops.Gated():
+                case ops.Nested() | ops.External():
                     self.read += op.operands
                 case _:
                     assert_never(op)

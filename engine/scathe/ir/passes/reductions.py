@@ -82,9 +82,7 @@ class _Turn:
                 effect = self._effects.of(op)
                 if effect.stores or effect.chooses or not effect.loads.isdisjoint(self.totals):
                     return False
-            case (
-                ops.Pure() | ops.Nested() | ops.Load() | ops.Roll() | ops.Trace() | ops.Checkpoint()
-            ):
+            case ops.Pure() | ops.Nested() | ops.Load() | ops.External():
                 pass
             case _:
                 assert_never(op)

@@ -68,16 +68,7 @@ class _Slicer:
                 case ops.Gated():
                     self._index(op.blocks[0], (*place[:2], op.field))
                     continue
-                case (
-                    ops.Pure()
-                    | ops.Nested()
-                    | ops.Load()
-                    | ops.Roll()
-                    | ops.Choose()
-                    | ops.Trace()
-                    | ops.Checkpoint()
-                    | ops.Veil()
-                ):
+                case ops.Pure() | ops.Nested() | ops.Load() | ops.External():
                     pass
                 case _:
                     assert_never(op)
@@ -115,7 +106,7 @@ class _Slicer:
                 self._if_needed([(op.record, name) for name in op.record.fields], op.operands)
             case ops.Update():
                 self.needs.append(op.operands[0])
-                self._if_needed([op.field], op.operands[1:])
+                self._if_needed([op.field], op.operands[2:])
             case ops.Call():
                 self._if_needed(self.module[op.callee].parameters, op.operands)
             case ops.Project():
@@ -129,9 +120,7 @@ class _Slicer:
             case ops.Compute() | ops.Choose() | ops.Trace():
                 self.needs += op.operands
                 self._read_whole({operand.type for operand in op.operands})
-            case ops.Copy() | ops.Store() | ops.Roll() | ops.Checkpoint() | ops.Veil():
-                self.needs += op.operands
-            case ops.If() | ops.Each() | ops.While() | ops.Group() | ops.Gated():
+            case ops.Copy() | ops.Store() | ops.Nested() | ops.External():
                 self.needs += op.operands
             case _:
                 assert_never(op)

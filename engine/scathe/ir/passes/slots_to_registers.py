@@ -53,15 +53,7 @@ def promote(
                 return [
                     op.having(operands=op.operands + taken[name], results=op.results + given[name])
                 ]
-            case (
-                ops.Pure()
-                | ops.Nested()
-                | ops.Roll()
-                | ops.Choose()
-                | ops.Trace()
-                | ops.Checkpoint()
-                | ops.Veil()
-            ):
+            case ops.Pure() | ops.Nested() | ops.External():
                 return [op]
             case _:
                 assert_never(op)
