@@ -15,7 +15,7 @@ from itertools import count
 from typing import Any, Self
 
 from scathe.diagnostics import Span
-from scathe.ir.primitives import Primitive
+from scathe.ir.primitives import EQUAL, LESS, Primitive
 from scathe.ir.slots import SlotKey
 from scathe.semantics.program import Choice, Staging
 from scathe.semantics.types import BOOL, INT, UNKNOWN, RecordType, Simple, Type, blank_value
@@ -240,8 +240,29 @@ class Function(Frozen):
         """One name for each call."""
         return [op.callee for op in self.operations if op.callee]
 
+    @cached_property
+    def primitives(self) -> set[Primitive]:
+        return {op.primitive for op in self.operations if isinstance(op, Compute)}
+
+    @cached_property
+    def writers(self) -> dict[Operand, Block]:
+        """Of each variable, in order."""
+        found: dict[Operand, Block] = {}
+        for op in self.operations:
+            for result in op.results:
+                found.setdefault(result, []).append(op)
+        return found
+
+    def block_of(self, op: Op) -> Block:
+        inner = (block for each in self.operations for block in each.blocks)
+        return next(block for block in (self.body, *inner) if op in block)
+
     def having(self, body: Block) -> Function:
         return Function(self.name, self.parameters, self.results, body, self.cascade)
+
+    def rewritten(self, change: Callable[[Op], Block]) -> Function:
+        body = rewritten(self.body, change)
+        return self if body == self.body else self.having(body)
 
 
 Module = dict[str, Function]
@@ -259,6 +280,19 @@ def when(test: Operand, then: Block, otherwise: Block | None = None) -> Op:
     return If((), (test,), (then, otherwise or []))
 
 
+def switch(number: Operand, cases: list[tuple[int, Block]]) -> Block:
+    """Finds a number's block by halving. The cases are all that it can be, in order."""
+    filled = [case for case in cases if case[1]]
+    if len(cases) == 1 or not filled:
+        return filled[0][1] if filled else []
+    test, (middle, block) = Var(BOOL), filled[len(filled) // 2]
+    if len(filled) == 1:
+        return [compute(test, EQUAL, number, Const(middle, INT)), when(test, block)]
+    below = switch(number, [case for case in cases if case[0] < middle])
+    above = switch(number, [case for case in cases if case[0] >= middle])
+    return [compute(test, LESS, number, Const(middle, INT)), when(test, below, above)]
+
+
 def walk(block: Block) -> Block:
     """Every operation in and under the block, in order."""
     found: Block = []
@@ -270,13 +304,17 @@ def walk(block: Block) -> Block:
 
 
 def rewritten(block: Block, change: Callable[[Op], Block]) -> Block:
-    """The block with each operation replaced, those under it first."""
+    """The block with each operation replaced, those under it first. Others are not copied."""
     changed: Block = []
     for op in block:
-        if op.blocks:
-            op = op.having(blocks=tuple(rewritten(inner, change) for inner in op.blocks))
+        if op.blocks and (blocks := tuple([rewritten(b, change) for b in op.blocks])) != op.blocks:
+            op = op.having(blocks=blocks)
         changed += change(op)
     return changed
+
+
+def all_rewritten(module: Module, change: Callable[[Op], Block]) -> Module:
+    return {name: function.rewritten(change) for name, function in module.items()}
 
 
 def renamed(block: Block, names: dict[Var, Var], only: Container[Var] | None = None) -> Block:

@@ -15,16 +15,15 @@ class Malformed(Exception):
 
 def verify(module: Module, slots: Slots) -> None:
     for function in module.values():
-        defined = ops.written(function.body) | {*function.parameters}
+        defined = {*function.writers, *function.parameters}
         for op in function.operations:
             if not defined.issuperset(ops.variables(op.operands)):
                 raise _malformed(function, op, "reads a variable that nothing writes")
             if (name := op.callee) and name not in module:
                 raise _malformed(function, op, f"calls '{name}', which is missing")
             taken, given, blocks = _signature(op, module, slots)
-            if (len(taken), len(given), blocks) != tuple(
-                map(len, (op.operands, op.results, op.blocks))
-            ):
+            has = len(op.operands), len(op.results), len(op.blocks)
+            if has != (len(taken), len(given), blocks):
                 raise _malformed(function, op, "has the wrong number of parts")
             if not all(map(fits, [each.type for each in op.operands], taken)):
                 raise _malformed(function, op, "has an operand of the wrong type")

@@ -1,6 +1,6 @@
 """A scenario whose searched choices ask the kernel's plan, and work out the terms that it names."""
 
-from functools import cached_property
+from functools import cached_property, partial
 
 from scathe.analysis.search.vocabulary import Checked
 from scathe.backends.native.codegen import Generator, word
@@ -10,12 +10,12 @@ from scathe.ir.lowering.builder import FIRST_CHARACTER
 from scathe.ir.lowering.functions import with_callees
 from scathe.ir.lowering.scenarios import lower_scenario
 from scathe.ir.lowering.unit import Unit
-from scathe.ir.ops import ABSENT, ZERO, Block, Const, Op, Operand, Var
-from scathe.ir.passes.choices import resolve_choices
+from scathe.ir.ops import ZERO, Block, Const, Op, Operand, Var
+from scathe.ir.passes.choices import Search, resolve_choices
 from scathe.ir.passes.pipeline import NO_SEARCH, Pipeline, Stage
 from scathe.ir.slots import slots_of
 from scathe.semantics.program import Scenario
-from scathe.semantics.types import BOOL, CHARACTER, INT, ListType, values_of
+from scathe.semantics.types import BOOL, INT
 
 
 class GuidedPipeline(Pipeline):
@@ -29,28 +29,14 @@ class GuidedPipeline(Pipeline):
     def whole(self) -> Stage:
         slots = slots_of(self.program, self.scenario.kept)
         unit = Unit(self.program, slots, self.characters)
+        search = Search(frozenset(self.terms.vocabulary), self._places)
         module = lower_scenario(unit, self.scenario)
-
-        def guide(op: Op) -> Block:
-            if not isinstance(op, ops.Choose) or op.choice.entry.name not in self.terms.vocabulary:
-                return [op]
-            guided = self._guided(op, unit)
-            if self._places is None or self.characters == 1:
-                return guided
-            chosen, is_chosen = Const(self._places, ListType(CHARACTER)), Var(BOOL)
-            return [
-                ops.compute(is_chosen, p.CONTAINS, chosen, op.arguments[0]),
-                ops.when(is_chosen, guided, [op]),
-            ]
-
-        guided = [each.having(ops.rewritten(each.body, guide)) for each in module.values()]
-        module = resolve_choices(with_callees(unit, *guided), self.characters, NO_SEARCH)
+        module = resolve_choices(module, self.characters, search, partial(self._guided, unit))
+        module = resolve_choices(with_callees(unit, *module.values()), self.characters, NO_SEARCH)
         return Stage(module, slots)
 
-    def _guided(self, op: ops.Choose, unit: Unit) -> Block:
-        name, options = op.choice.entry.name, op.operands[0]
-        if options is ABSENT:
-            options = Const(values_of(op.choice.type, self.characters), ListType(op.choice.type))
+    def _guided(self, unit: Unit, op: ops.Choose, options: Operand) -> Block:
+        name = op.choice.entry.name
         me = op.arguments[: self.characters > 1]
         who = me[0] if me else FIRST_CHARACTER
         step, wanted, going, place = Var(INT), Var(INT), Var(BOOL), Var(INT)
@@ -70,7 +56,7 @@ class GuidedPipeline(Pipeline):
                 arguments = op.arguments if term.uses_inputs else me
                 cases.append((number, handing(own.function("formula", formula), arguments, value)))
         own.prefix = before
-        asking = [ops.Trace((wanted,), (step,), (), "term_at"), *_switch(wanted, cases)]
+        asking = [ops.Trace((wanted,), (step,), (), "term_at"), *ops.switch(wanted, cases)]
         turn = [ops.compute(going, p.MORE, step, ZERO), ops.when(going, asking)]
         number = [*self.terms.vocabulary].index(name)
         return [
@@ -79,16 +65,6 @@ class GuidedPipeline(Pipeline):
             ops.compute(place, p.SUBTRACT, Const(-1, INT), step),
             ops.compute(op.results[0], p.AT, options, place),
         ]
-
-
-def _switch(wanted: Var, cases: list[tuple[int, Block]]) -> Block:
-    if not (half := len(cases) // 2):
-        return cases[0][1]
-    is_low = Var(BOOL)
-    return [
-        ops.compute(is_low, p.LESS, wanted, Const(cases[half][0], INT)),
-        ops.when(is_low, _switch(wanted, cases[:half]), _switch(wanted, cases[half:])),
-    ]
 
 
 class GuidedGenerator(Generator):

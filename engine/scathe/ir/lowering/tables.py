@@ -6,7 +6,7 @@ from scathe.ir import ops
 from scathe.ir import primitives as p
 from scathe.ir.lowering.rules import complete_inputs, declare_inputs, within_depth
 from scathe.ir.lowering.steps import Body
-from scathe.ir.ops import ABSENT, FALSE, Block, Const, Operand, Var
+from scathe.ir.ops import ABSENT, FALSE, Const, Operand, Var
 from scathe.semantics import tree
 from scathe.semantics.flow.dependencies import rerolls
 from scathe.semantics.program import Table
@@ -83,33 +83,18 @@ def _row_value(body: Body, table: Table, position: Var, total: Operand) -> Opera
 
 
 def _cell(body: Body, table: Table, column: str, type_: Type, position: Var) -> Var:
-    value, literals, worked_out = Var(type_), [], []
+    value, literals, cases = Var(type_), [], []
     for at, row in enumerate(table.rows):
-        if isinstance(cell := row.cells[column], tree.Literal):
-            literals.append(cell.value)
-            continue
-        literals.append(blank_value(type_))
         with body.into([]) as block:
-            body.set(value, body.value(cell))
-        worked_out.append((at, block))
+            if isinstance(cell := row.cells[column], tree.Literal):
+                literals.append(cell.value)
+            else:
+                literals.append(blank_value(type_))
+                body.set(value, body.value(cell))
+        cases.append((at, block))
     body.emit(ops.compute(value, p.AT, Const(tuple(literals), ListType(type_)), position))
-    _dispatch(body, position, worked_out, range(len(table.rows)))
+    body.block += ops.switch(position, cases)
     return value
-
-
-def _dispatch(body: Body, position: Var, blocks: list[tuple[int, Block]], possible: range) -> None:
-    """Run the block at a position, if it has one, by halving."""
-    if len(blocks) > 1:
-        half = len(blocks) // 2
-        middle = blocks[half][0]
-        with body.when(body.test(p.LESS, position, Const(middle, INT))) as above:
-            _dispatch(body, position, blocks[:half], range(possible.start, middle))
-        with body.into(above):
-            _dispatch(body, position, blocks[half:], range(middle, possible.stop))
-    elif blocks and len(possible) == 1:
-        body.block += blocks[0][1]
-    elif blocks:
-        body.emit(ops.when(body.test(p.EQUAL, position, Const(blocks[0][0], INT)), blocks[0][1]))
 
 
 def _must_end(body: Body, table: Table) -> bool:
@@ -146,11 +131,11 @@ def _run_row(body: Body, table: Table, given: list[Var]) -> None:
     body.write(table.row, row := _row_value(body, table, position, keys[0]))
     body.give(row)
     body.event("table", table, position, row, *keys, opens=True)
-    blocks = []
+    cases = []
     for at, each in enumerate(table.rows):
         with body.into([]) as block:
             body.fail_if_refused(each.entry)
             body.steps(each.steps)
-        blocks += [(at, block)] if block else []
-    _dispatch(body, position, blocks, range(len(table.rows)))
+        cases.append((at, block))
+    body.block += ops.switch(position, cases)
     body.trace("close")

@@ -1,10 +1,11 @@
 """Answering choices by their defaults, but for those that a solver is to search."""
 
+from collections.abc import Callable
 from typing import NamedTuple
 
 from scathe.ir import ops
 from scathe.ir import primitives as p
-from scathe.ir.ops import ABSENT, Block, Const, Module, Op, Var
+from scathe.ir.ops import ABSENT, Block, Const, Module, Op, Operand, Var
 from scathe.semantics import tree
 from scathe.semantics.program import Choice
 from scathe.semantics.types import BOOL, CHARACTER, INT, ListType, values_of
@@ -17,26 +18,33 @@ class Search(NamedTuple):
     characters: tuple[int, ...] | None = None
 
 
-def resolve_choices(module: Module, characters: int, search: Search) -> Module:
+def resolve_choices(
+    module: Module,
+    characters: int,
+    search: Search,
+    ask: Callable[[ops.Choose, Operand], Block] | None = None,
+) -> Module:
+    """With `ask`, a searched choice is what that makes of it and its options, and is not open."""
+
     def resolve(op: Op) -> Block:
         if not isinstance(op, ops.Choose):
             return [op]
         if op.choice.entry.name not in search.choices:
             return _by_default(op)
+        options, type_ = op.operands[0], op.choice.type
+        if options is ABSENT:
+            options = Const(values_of(type_, characters), ListType(type_))
+        searched = (ask or _left_open)(op, options)
         if search.characters is None or characters == 1:
-            return _left_open(op, characters)
+            return searched
         chosen, is_chosen = Const(search.characters, ListType(CHARACTER)), Var(BOOL)
         return [
             ops.compute(is_chosen, p.CONTAINS, chosen, op.arguments[0]),
-            ops.when(is_chosen, _left_open(op, characters), _by_default(op)),
+            ops.when(is_chosen, searched, _by_default(op)),
         ]
 
-    return {
-        name: function.having(ops.rewritten(function.body, resolve))
-        if name.rpartition(":")[2].startswith("choice.")
-        else function
-        for name, function in module.items()
-    }
+    choices = {n: f for n, f in module.items() if n.rpartition(":")[2].startswith("choice.")}
+    return module | ops.all_rewritten(choices, resolve)
 
 
 def _by_default(op: ops.Choose) -> Block:
@@ -47,18 +55,13 @@ def _by_default(op: ops.Choose) -> Block:
     return block
 
 
-def _left_open(op: ops.Choose, characters: int) -> Block:
-    options, choice = op.operands[0], op.choice
-    if options is ABSENT:
-        options = Const(values_of(choice.type, characters), ListType(choice.type))
+def _left_open(op: ops.Choose, options: Operand) -> Block:
     count, is_empty = Var(INT), Var(BOOL)
+    refusal = ops.Compute((), (ABSENT, Const(()), Const(op.choice)), (), p.OFFERED, can_fail=True)
     return [
         ops.compute(count, p.LENGTH, options),
         ops.compute(is_empty, p.EQUAL, count, ops.ZERO),
-        ops.when(
-            is_empty,
-            [ops.Compute((), (ABSENT, Const(()), Const(choice)), (), p.OFFERED, can_fail=True)],
-        ),
+        ops.when(is_empty, [refusal]),
         op.having(operands=(options, *op.arguments), callee="", quoted=0),
     ]
 

@@ -32,7 +32,7 @@ class _Moved(NamedTuple):
 
 def fuse(module: Module) -> Module | None:
     """None if there is nothing to fuse."""
-    gathering = [f for f in module.values() if any(map(gathers, f.operations))]
+    gathering = [function for function in module.values() if p.APPEND in function.primitives]
     if not gathering:
         return None
     effects, fused = Effects(module), {}
@@ -82,27 +82,23 @@ def _unranked(function: Function, items: Var, effects: Effects) -> Function:
             return [op.having(operands=(items, *op.operands[1:]))]
         return [op]
 
-    body = ops.rewritten(ops.rewritten(function.body, lambda op: narrowed(op, ranked)), rewrite)
-    is_still_read = any(ranked in op.operands for op in ops.walk(body))
-    return function if is_still_read else function.having(body)
+    changed = function.rewritten(lambda op: narrowed(op, ranked)).rewritten(rewrite)
+    return function if any(ranked in op.operands for op in changed.operations) else changed
 
 
 class _Fusion:
     def __init__(self, function: Function, items: Var, effects: Effects) -> None:
         self.items = items
         self.effects = effects
-        self.function = function.having(ops.rewritten(function.body, self._as_loop))
+        self.function = function.rewritten(self._as_loop)
         self.totals = reductions(self.function, effects)
 
     def _as_loop(self, op: Op) -> Block:
         primitive = ops.primitive_of(op)
         if primitive not in (p.LENGTH, p.CONTAINS) or op.operands[0] is not self.items:
             return [op]
-        total, member, equal = (
-            Var(op.results[0].type),
-            Var(item_of(self.items.type) or UNKNOWN),
-            Var(BOOL),
-        )
+        total, equal = Var(op.results[0].type), Var(BOOL)
+        member = Var(item_of(self.items.type) or UNKNOWN)
         body: Block = [ops.compute(total, p.ADD, total, ops.ONE)]
         if primitive is p.CONTAINS:
             body = [ops.compute(equal, p.EQUAL, member, op.operands[1])]
@@ -111,30 +107,24 @@ class _Fusion:
         return [ops.copy(total, ops.blank(total.type)), loop, ops.copy(op.results[0], total)]
 
     def fused(self) -> Function | None:
-        items, everything = self.items, self.function.operations
-        writers = [op for op in everything if items in op.results]
+        items, function = self.items, self.function
+        writers = function.writers.get(items, [])
         appends = list(filter(gathers, writers))
         empty = ops.constant(writers[0].operands[0]) if writers and writers[0].operands else None
-        if (
-            not empty
-            or empty.value != ()
-            or writers[1:] != appends
-            or items in self.function.results
-        ):
+        if not empty or empty.value != () or writers[1:] != appends or items in function.results:
             return None
-        blocks = [self.function.body, *(inner for op in everything for inner in op.blocks)]
-        home = next(block for block in blocks if writers[0] in block)
+        home = function.block_of(writers[0])
         rest = home[home.index(writers[0]) :]
         last = max(at for at, op in enumerate(rest) if items in ops.written([op]))
         if not self.effects.of(*rest[: last + 1]).branches or {*appends} - {*ops.walk(rest)}:
             return None
         changes: dict[Op, Block] = {op: [] for op in writers}
         later = {inner: at for at, op in enumerate(rest) if at > last for inner in ops.walk([op])}
-        for op in everything:
+        for op in function.operations:
             if ops.primitive_of(op) is p.SHORT and op.operands[0] is items:
                 changes[op] = []
             elif items in op.operands and op not in appends:
-                moved = op in later and self._move(op, rest[: later[op] + 1], blocks)
+                moved = op in later and self._move(op, rest[: later[op] + 1])
                 if not moved:
                     return None
                 changes[op] = moved.in_place
@@ -144,9 +134,9 @@ class _Fusion:
                         ops.copy(moved.member, append.operands[1]),
                         *ops.renamed(moved.body, {}, ()),
                     ]
-        return self.function.having(_replaced(self.function.body, changes))
+        return function.rewritten(lambda op: changes.get(op, [op]))
 
-    def _move(self, loop: Op, between: Block, blocks: list[Block]) -> _Moved | None:
+    def _move(self, loop: Op, between: Block) -> _Moved | None:
         """A reading loop, if all that it needs is known before the first of `between`."""
         effect, stored = self.effects.of(loop), self.effects.of(*between).stores
         (body,) = loop.blocks or ([],)
@@ -159,7 +149,7 @@ class _Fusion:
         own = {*ops.walk([loop])}
         writers = [op for op in ops.walk(between) if op not in own]
         writes = Counter(result for op in writers for result in op.results)
-        home = next(block for block in blocks if loop in block)
+        home = self.function.block_of(loop)
         # What surely runs on the way to the loop, in order.
         sure = between[:-1] + ([] if loop in between else home[: home.index(loop)])
         totals = ops.in_order(ops.written(body).intersection(self.totals[loop]))
@@ -167,25 +157,24 @@ class _Fusion:
         before: Block = []
 
         def is_known(operand: Operand, sure: Block) -> bool:
-            for variable in ops.variables([operand]):
-                if not writes[variable]:
-                    before.extend(
-                        [ops.copy(names[variable], variable)] if variable in totals else []
-                    )
-                    return variable not in totals or loop in between
-                op = next((op for op in sure if variable in op.results), None)
-                if not op or writes[variable] > 1 or (variable in totals and op not in home):
-                    return False
-                is_harmless = ops.primitive_of(op) in HARMLESS or isinstance(
-                    op, ops.Copy | ops.Load
-                )
-                if not is_harmless or self.effects.of(op).loads & stored:
-                    return False
-                sooner = sure[: sure.index(op)]
-                if any(each in totals or not is_known(each, sooner) for each in op.operands):
-                    return False
-                names.setdefault(variable, Var(variable.type))
-                before.extend(ops.renamed([op], names, names))
+            if not isinstance(operand, Var):
+                return True
+            is_total = operand in totals
+            if not writes[operand]:
+                if is_total:
+                    before.append(ops.copy(names[operand], operand))
+                return not is_total or loop in between
+            op = next((op for op in sure if operand in op.results), None)
+            if not op or writes[operand] > 1 or (is_total and op not in home):
+                return False
+            is_harmless = ops.primitive_of(op) in HARMLESS or isinstance(op, ops.Copy | ops.Load)
+            if not is_harmless or self.effects.of(op).loads & stored:
+                return False
+            sooner = sure[: sure.index(op)]
+            if any(each in totals or not is_known(each, sooner) for each in op.operands):
+                return False
+            names.setdefault(operand, Var(operand.type))
+            before.extend(ops.renamed([op], names, names))
             return True
 
         needs = ops.in_order(live_before(body, totals) - {*loop.results} | {*totals})
@@ -193,11 +182,3 @@ class _Fusion:
             return None
         in_place: Block = [ops.copy(total, names[total]) for total in totals]
         return _Moved(before, names[loop.results[0]], ops.renamed(body, names, names), in_place)
-
-
-def _replaced(block: Block, changes: dict[Op, Block]) -> Block:
-    replaced: Block = []
-    for op in block:
-        inner = () if op in changes else tuple(_replaced(each, changes) for each in op.blocks)
-        replaced += changes.get(op, [op.having(blocks=inner) if inner else op])
-    return replaced

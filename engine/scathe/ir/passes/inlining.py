@@ -16,15 +16,13 @@ _SMALL, _LARGEST = 30, 200  # in operations
 def inline(module: Module, entries: Collection[str]) -> Module:
     effects = Effects(module)
     calls = Counter(name for names in effects.calls.values() for name in names)
-    used = {ops.primitive_of(op) for each in module.values() for op in each.operations}
-    throws = p.SINGLES in used
+    throws = any(p.SINGLES in function.primitives for function in module.values())
     done: Module = {}
-    bodies: dict[str, Block] = {}
 
     def pays(name: str, caller: str) -> bool:
         if name in entries or name in effects.recursive or module[name].cascade:
             return False
-        effect, body = effects.functions[name], bodies[name]
+        effect, body = effects.functions[name], done[name].operations
         if len(body) > (_LARGEST if calls[name] == 1 else _SMALL):
             return False
         # Fusion must see a list being made, and a throw being read.
@@ -44,9 +42,9 @@ def inline(module: Module, entries: Collection[str]) -> Module:
     for name in effects.functions:
         function = module[name]
         if chosen := {callee for callee in effects.calls[name] if pays(callee, name)}:
-            function = function.having(ops.rewritten(function.body, partial(expand, chosen)))
-        done[name], bodies[name] = function, function.operations
-    kept = {*entries, *(op.callee for body in bodies.values() for op in body)}
+            function = function.rewritten(partial(expand, chosen))
+        done[name] = function
+    kept = {*entries, *(name for function in done.values() for name in function.callees)}
     return {name: function for name, function in done.items() if name in kept}
 
 

@@ -4,7 +4,6 @@ Successes against failures are then one number while the dice are rolled, not ev
 adds no states even if its totals are still read, since it follows from them.
 """
 
-from collections import defaultdict
 
 from scathe.ir import ops
 from scathe.ir import primitives as p
@@ -29,21 +28,14 @@ def keep_margins(module: Module) -> Module | None:
 
 def _with_margin(function: Function) -> Function | None:
     """With one more margin, or None if there is none to keep."""
-    everything = function.operations
-    writers: dict[Operand, list[Op]] = defaultdict(list)
-    for op in everything:
-        for result in op.results:
-            writers[result].append(op)
-    totals = {each for each, its in writers.items() if _is_total(each, its)} - {
-        *function.parameters
-    }
-    blocks = [function.body, *(inner for op in everything for inner in op.blocks)]
-    for op in everything:
-        pair = set(op.operands)
-        if ops.primitive_of(op) in _COMBINING and len(pair & totals - {*op.results}) == 2:
-            starts = [writers[each][0] for each in op.operands]
-            if pair.isdisjoint(op.results) and _start_together(starts, pair, blocks):
-                return _kept(function, op, *(writers[each] for each in op.operands))
+    writers = function.writers
+    totals = {each for each, its in writers.items() if _is_total(each, its)}
+    totals.difference_update(function.parameters)
+    for op in function.operations:
+        if ops.primitive_of(op) in _COMBINING and len({*op.operands} & totals - {*op.results}) == 2:
+            left, right = (writers[each] for each in op.operands)
+            if _start_together(function, left[0], right[0]):
+                return _kept(function, op, left, right)
     return None
 
 
@@ -56,11 +48,11 @@ def _is_total(variable: Operand, writers: list[Op]) -> bool:
     )
 
 
-def _start_together(starts: list[Op], totals: set[Operand], blocks: list[Block]) -> bool:
-    home = next(block for block in blocks if starts[0] in block)
-    if starts[1] not in home:
+def _start_together(function: Function, left: Op, right: Op) -> bool:
+    home, totals = function.block_of(left), {*left.results, *right.results}
+    if right not in home:
         return False
-    first, last = sorted(map(home.index, starts))
+    first, last = sorted(map(home.index, (left, right)))
     return all(totals.isdisjoint(op.operands) for op in ops.walk(home[first:last]))
 
 
@@ -72,13 +64,9 @@ def _kept(function: Function, reader: Op, left: list[Op], right: list[Op]) -> Fu
 
     def rewrite(op: Op) -> Block:
         if op is reader:
-            (result,) = op.results
-            is_test = reading in p.COMPARING
-            return [
-                ops.compute(result, reading, margin, ops.ZERO)
-                if is_test
-                else ops.copy(result, margin)
-            ]
+            if reading in p.COMPARING:
+                return [ops.compute(op.results[0], reading, margin, ops.ZERO)]
+            return [ops.copy(op.results[0], margin)]
         if op is left[0]:
             return [op, ops.copy(margin, first)]
         if (update := ops.primitive_of(op)) and (op in left or op in right):
@@ -86,4 +74,4 @@ def _kept(function: Function, reader: Op, left: list[Op], right: list[Op]) -> Fu
             return [ops.compute(margin, update, margin, op.operands[1]), op]
         return [op]
 
-    return function.having(ops.rewritten(function.body, rewrite))
+    return function.rewritten(rewrite)

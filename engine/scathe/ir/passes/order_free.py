@@ -23,9 +23,7 @@ def sort_order_free(
 ) -> tuple[Module, set[SlotKey]]:
     """Also gives the slots that are kept sorted. `fields` are those that anything reads."""
     lists = {key for key, type_ in slots.items() if isinstance(type_, ListType)}
-    if not lists and not any(
-        ops.primitive_of(op) is p.APPEND for each in module.values() for op in each.operations
-    ):
+    if not lists and not any(p.APPEND in each.primitives for each in module.values()):
         return module, set()
     order = _Order(module, fields)
     ordered = set(reachable(order.read, order.sources.__getitem__))
@@ -39,7 +37,7 @@ def sort_order_free(
                 return [op if op.results[0] in ordered else op.having(primitive=p.INSERT)]
         return [op]
 
-    return {name: f.having(ops.rewritten(f.body, rewrite)) for name, f in module.items()}, bags
+    return ops.all_rewritten(module, rewrite), bags
 
 
 def _sorted_store(store: ops.Store, slots: Slots) -> Block:

@@ -45,12 +45,13 @@ def summarise(module: Module, slots: Slots, start: str) -> tuple[Module, Slots] 
     def with_readings(op: Op) -> Block:
         return [op, *(each for reading in readings for each in reading.after(op))]
 
-    return {n: f.having(ops.rewritten(f.body, with_readings)) for n, f in module.items()}, slots
+    return ops.all_rewritten(module, with_readings), slots
 
 
 def _stored_throws(function: Function) -> set[SlotKey]:
-    everything = function.operations
-    used = set(map(ops.primitive_of, everything))
+    everything, used = function.operations, function.primitives
+    if used.isdisjoint((p.APPEND, p.RANKED, p.SYMBOLS)):
+        return set()
     makers = {*_RANKING * (p.RANKED in used), *[p.LIST] * (p.SYMBOLS in used)}
     thrown = {op.results[0] for op in everything if gathers(op) or ops.primitive_of(op) in makers}
     thrown = {each for each in thrown if each.type == ListType(INT) or _is_per(each)}
@@ -111,10 +112,8 @@ class _Readings:
             self._live[op] = ops.written([op]) & live
 
         backward(body, set[Operand](function.results), liveness, observe)
-        body = self._block(body, {})
-        return function.having(
-            ops.rewritten(body, lambda op: [op, *self._loads * (op is self._load)])
-        )
+        rest = function.having(self._block(body, {}))
+        return rest.rewritten(lambda op: [op, *self._loads] if op is self._load else [op])
 
     def after(self, op: Op) -> Block:
         if not isinstance(op, ops.Store) or op.slot != self._load.slot:
