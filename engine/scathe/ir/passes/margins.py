@@ -4,7 +4,6 @@ Successes against failures are then one number while the dice are rolled, not ev
 adds no states even if its totals are still read, since it follows from them.
 """
 
-
 from scathe.ir import ops
 from scathe.ir import primitives as p
 from scathe.ir.ops import Block, Function, Module, Op, Operand, Var

@@ -12,6 +12,7 @@ from scathe.ir import primitives as p
 from scathe.ir.dataflow import backward, live_before, liveness
 from scathe.ir.effects import Effects
 from scathe.ir.ops import Block, Function, Module, Op, Operand, Var
+from scathe.ir.passes.common_subexpressions import reuse
 from scathe.ir.passes.folding import fold
 from scathe.ir.passes.fusion import HARMLESS, gathers, narrowed
 from scathe.ir.slots import SlotKey, Slots
@@ -25,11 +26,12 @@ _SAFE = {*HARMLESS, *_MAYBE_ABSENT, *_RANKING, *p.COMPARING, p.CONTAINS, p.BETWE
 def summarise(module: Module, slots: Slots, start: str) -> tuple[Module, Slots] | None:
     """None if no throw is stored. `start` is the function that runs before play."""
     throws = {slot for function in module.values() for slot in _stored_throws(function)}
-    throws -= {SlotKey("field", slot.name) for slot in slots if slot.kind == "marks"}
+    walked = {slot.name for slot in slots if slot.kind == "marks"}
+    throws = {slot for slot in throws if slot.kind == "variable" or slot.name not in walked}
     if not throws:
         return None
     effects = Effects(module)
-    module = fold({n: _Forwarder(f, throws, effects).function() for n, f in module.items()})
+    module = fold({n: reuse(f, effects, throws) for n, f in module.items()})
     at_start = ops.reachable(module, [start])
     in_play = [op for n, f in module.items() if n not in at_start for op in f.operations]
     settled = set(slots) - {op.slot for op in in_play if isinstance(op, ops.Store)}
@@ -60,35 +62,6 @@ def _stored_throws(function: Function) -> set[SlotKey]:
 
 def _is_per(operand: Operand) -> bool:
     return isinstance(operand.type, PerType)
-
-
-class _Forwarder:
-    """Replaces a load of one of the slots by the value that was last stored or loaded there."""
-
-    def __init__(self, function: Function, slots: set[SlotKey], effects: Effects) -> None:
-        self._function = function
-        self._slots = slots
-        self._effects = effects
-        self._changing = ops.written(function.body)
-
-    def function(self) -> Function:
-        return self._function.having(self._block(self._function.body, {}))
-
-    def _block(self, block: Block, held: dict[tuple[SlotKey, object], Var]) -> Block:
-        forwarded: Block = []
-        for op in block:
-            stores = self._effects.of(op).stores
-            held = {place: value for place, value in held.items() if place[0] not in stores}
-            forwarded.append(op.having(blocks=tuple(self._block(b, held) for b in op.blocks)))
-            if isinstance(op, ops.Load | ops.Store) and op.slot in self._slots:
-                who, value = op.operands[0], (*op.operands, *op.results)[1]
-                place = op.slot, known.value if (known := ops.constant(who)) else who
-                if place in held:
-                    forwarded[-1] = ops.copy(op.results[0], held[place])
-                elif who not in self._changing:
-                    held[place] = Var(value.type)
-                    forwarded.append(ops.copy(held[place], value))
-        return forwarded
 
 
 class _Readings:
