@@ -29,6 +29,11 @@ class SlotKey(NamedTuple):
     def is_shared(self) -> bool:
         return self.of_game or self.kind in ("depth", "round", "variable")
 
+    @property
+    def marks(self) -> "SlotKey":
+        """Those of this field, which is a list."""
+        return self._replace(kind="marks")
+
     def __str__(self) -> str:
         return ".".join(filter(None, (self.name, self.kind * (self.kind != "field"), self.event)))
 
@@ -39,8 +44,8 @@ ROUND_SLOT = SlotKey("round", ROUND_NUMBER)
 SIDE_SLOT = SlotKey("side", "")
 
 
-def field_slot(program: Program, name: str, kind: str = "field") -> SlotKey:
-    return SlotKey(kind, name, of_game=name in program.shared)
+def field_slot(program: Program, name: str) -> SlotKey:
+    return SlotKey("field", name, of_game=name in program.shared)
 
 
 def variable_slot(variable: Variable) -> SlotKey:
@@ -57,7 +62,7 @@ def _declared(program: Program) -> Iterator[tuple[SlotKey, Type]]:
     for name, field in program.fields.items():
         yield field_slot(program, name), field.variable.type
         if name in program.walked_lists:
-            yield field_slot(program, name, "marks"), ListType(INT)
+            yield field_slot(program, name).marks, ListType(INT)
     yield SIDE_SLOT, TEXT
     yield from ((SlotKey("default", name), INT) for name, c in program.choices.items() if c.own)
     for name, condition in program.conditions.items():

@@ -8,7 +8,7 @@ from scathe.ir.lowering import conditions
 from scathe.ir.lowering.builder import place_of
 from scathe.ir.lowering.expressions import Expressions, field_of
 from scathe.ir.ops import ABSENT, ZERO, Const, Operand, Var
-from scathe.ir.slots import field_slot
+from scathe.ir.slots import SlotKey, field_slot
 from scathe.semantics import tree, types
 from scathe.semantics.tree import Expr, Slot
 from scathe.semantics.types import INT, NUMBER, ListType, PerType
@@ -20,20 +20,17 @@ _MOVING = {"remove": p.MARKS_WITHOUT, "=": p.MARKS_IN}
 class Walk(NamedTuple):
     """A loop that writes through to a list on a sheet, and which mark follows its member."""
 
-    field: str
+    items: SlotKey
     who: Operand
     top: Operand
 
     def mark(self, body: Expressions) -> Operand:
-        return body.compute(
-            INT, p.AT, body.load(field_slot(body.program, self.field, "marks"), self.who), self.top
-        )
+        return body.compute(INT, p.AT, body.load(self.items.marks, self.who), self.top)
 
     def refresh(self, body: Expressions, member: Var) -> None:
         """A member that has left the list keeps its last value."""
         with body.when(body.test(p.AT_LEAST, mark := self.mark(body), ZERO)):
-            items = body.load(field_slot(body.program, self.field), self.who)
-            body.emit(ops.compute(member, p.AT_MARK, items, mark))
+            body.emit(ops.compute(member, p.AT_MARK, body.load(self.items, self.who), mark))
 
 
 class _Part(NamedTuple):
@@ -45,15 +42,16 @@ class _Part(NamedTuple):
 
 
 def assign(body: Expressions, step: tree.Assign, walks: dict[tree.Variable, Walk]) -> None:
-    walk, slot = None, None
+    walk, slot, program = None, None, body.program
     if root := step.field:
-        field, who, slot = root.name, body.owner(root.owner), body.program.fields[root.name]
-        whole: Operand = body.load(field_slot(body.program, field), who)
+        field, who, slot = root.name, body.owner(root.owner), program.fields[root.name]
+        whole: Operand = body.load(field_slot(program, field), who)
     else:
         if walk := walks.get(step.local):
             walk.refresh(body, body.local(step.local))
-        field, who = walk[:2] if walk else ("", body.me)
+        field, who = (walk.items.name, walk.who) if walk else ("", body.me)
         whole = body.read(step.local)
+    home = field_slot(program, field)
     path, old = _path(body, step.place, whole)
     value = body.value(step.value)
     wanted = new = _combined(body, step, old, value, slot)
@@ -63,21 +61,19 @@ def assign(body: Expressions, step: tree.Assign, walks: dict[tree.Variable, Walk
         if body.unit.traced:
             keys = body.listed(part.key for part in path)
             body.event("change", step, keys, old, new, wanted, whole)
-    if slot and field in body.program.walked_lists and not path and step.operator in _MOVING:
-        body.change(
-            field_slot(body.program, field, "marks"), who, _MOVING[step.operator], old, value
-        )
+    if slot and field in program.walked_lists and not path and step.operator in _MOVING:
+        body.change(home.marks, who, _MOVING[step.operator], old, value)
     with body.into([]) as writing:
         for part in reversed(path):
             new = _replaced(body, part, new)
         if root:
-            body.store(field_slot(body.program, field), who, new)
+            body.store(home, who, new)
         else:
             body.write(step.local, new)
         if walk:
             with body.when(body.test(p.AT_LEAST, mark := walk.mark(body), ZERO)):
-                body.change(field_slot(body.program, field), who, p.PUT_AT_MARK, mark, new)
-        conditions.settle(body, field, who, is_shared=field in body.program.shared)
+                body.change(home, who, p.PUT_AT_MARK, mark, new)
+        conditions.settle(body, field, who, is_shared=home.of_game)
     gates = [part.field for part in path if part.field]
     body.block += [ops.Gated((), (), (writing,), gates[-1])] if gates else writing
 
@@ -143,6 +139,5 @@ def refuse_outside(
 ) -> None:
     if slot.low or slot.high:
         place = Const(checks.BoundedValue(slot.variable, (where or slot.variable).span))
-        body.check(
-            p.WITHIN, value, _bound(body, slot.low), _bound(body, slot.high), place, fails=True
-        )
+        bounds = _bound(body, slot.low), _bound(body, slot.high)
+        body.check(p.WITHIN, value, *bounds, place, fails=True)

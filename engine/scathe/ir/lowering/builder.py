@@ -9,7 +9,7 @@ from scathe.diagnostics import Diagnostic, Span
 from scathe.ir import ops
 from scathe.ir import primitives as p
 from scathe.ir.lowering.unit import Unit
-from scathe.ir.ops import ABSENT, ONE, Block, Const, Function, Op, Operand, Var
+from scathe.ir.ops import ABSENT, ONE, TRUE, Block, Const, Function, Op, Operand, Var
 from scathe.ir.primitives import Primitive
 from scathe.ir.slots import SlotKey, variable_slot
 from scathe.semantics.program import Staging
@@ -27,6 +27,7 @@ from scathe.semantics.types import (
 )
 
 FIRST_CHARACTER = Const(0, CHARACTER)
+CHARACTERS = ListType(CHARACTER)
 
 
 def place_of(field: ops.Field) -> Const:
@@ -85,10 +86,10 @@ class Builder:
         self.result = self.result or Var(value.type)
         self.set(self.result, value)
 
-    def compute(self, type_: Type, primitive: Primitive, *operands: Operand) -> Var:
-        result = Var(type_)
-        self.emit(ops.compute(result, primitive, *operands))
-        return result
+    def compute(
+        self, type_: Type, primitive: Primitive, *operands: Operand, fails: bool = False
+    ) -> Var:
+        return self.produce(ops.Compute((Var(type_),), operands, (), primitive, can_fail=fails))
 
     def accumulate(self, total: Var, primitive: Primitive, value: Operand) -> None:
         self.emit(ops.compute(total, primitive, total, value))
@@ -96,8 +97,14 @@ class Builder:
     def test(self, primitive: Primitive, *operands: Operand) -> Var:
         return self.compute(BOOL, primitive, *operands)
 
+    def length(self, items: Operand) -> Var:
+        return self.compute(INT, p.LENGTH, items)
+
     def listed(self, values: Iterable[Operand]) -> Var:
         return self.compute(ListType(UNKNOWN), p.TUPLE, *values)
+
+    def look_up(self, type_: Type, constants: Iterable[object], at: Operand) -> Var:
+        return self.compute(type_, p.AT, Const(tuple(constants), ListType(type_)), at)
 
     def project(self, record: Operand, field: ops.Field) -> Var:
         result, at = Var(field[0].fields[field[1]]), place_of(field)
@@ -117,7 +124,7 @@ class Builder:
         """From 0, of a member in a `per` value or a numbered item in a list."""
         if isinstance(items.type, PerType):
             return key
-        self.check(p.HAS_ITEM, key, self.compute(INT, p.LENGTH, items), Const(place), fails=True)
+        self.check(p.HAS_ITEM, key, self.length(items), Const(place), fails=True)
         return self.compute(INT, p.SUBTRACT, key, ONE)
 
     def check(self, primitive: Primitive, *operands: Operand, fails: bool = False) -> None:
@@ -129,9 +136,9 @@ class Builder:
             self.check(p.FAIL, Const(failure), fails=True)
 
     def load(self, slot: SlotKey, who: Operand = FIRST_CHARACTER) -> Var:
-        result = Var(self.unit.slots[slot])
-        self.emit(ops.Load((result,), (self._holder(slot, who),), (), slot))
-        return result
+        return self.produce(
+            ops.Load((Var(self.unit.slots[slot]),), (self._holder(slot, who),), (), slot)
+        )
 
     def store(self, slot: SlotKey, who: Operand, value: Operand) -> None:
         self.emit(ops.Store((), (self._holder(slot, who), value), (), slot))
@@ -144,13 +151,16 @@ class Builder:
     def _holder(self, slot: SlotKey, who: Operand) -> Operand:
         return FIRST_CHARACTER if slot.is_shared or self.unit.characters == 1 else who
 
-    def call(self, function: str, arguments: tuple[Operand, ...], type_: Type) -> Var:
-        result = Var(type_)
-        self.emit(ops.Call((result,), arguments, (), callee=function))
-        return result
+    def call(
+        self, function: str, arguments: tuple[Operand, ...] = (), type_: Type | None = None
+    ) -> Operand:
+        results = () if type_ is None else (Var(type_),)
+        self.emit(ops.Call(results, arguments, (), callee=function))
+        return results[0] if results else ABSENT
 
-    def run(self, function: str, arguments: tuple[Operand, ...] = ()) -> None:
-        self.emit(ops.Call((), arguments, (), callee=function))
+    def call_for(self, who: Operand, kind: str, *names: str, type_: Type | None = None) -> Operand:
+        """Calls a function that takes only a character."""
+        return self.call(self.unit.function(kind, *names), self.passing(who), type_)
 
     def local(self, variable: Variable) -> Var:
         if variable not in self.locals:
@@ -170,27 +180,26 @@ class Builder:
             self.set(self.local(variable), value)
 
     def everyone(self) -> Operand:
-        type_, unit = ListType(CHARACTER), self.unit
+        unit = self.unit
         if unit.staging:
             return self.present(unit.staging, range(len(unit.staging.cast)))
         if (count := len(unit.cast) if unit.cast else unit.characters) is not None:
-            return Const(tuple(range(count)), type_)
-        return self.ask(type_, "everyone")
+            return Const(tuple(range(count)), CHARACTERS)
+        return self.ask(CHARACTERS, "everyone")
 
     def present(self, staging: Staging, positions: Iterable[int]) -> Operand:
         """Those at these positions in a played cast, without the copies that it lacks this time."""
-        type_, parts = ListType(CHARACTER), list[Operand]()
+        parts: list[Operand] = []
         needs = ((staging.places[at], staging.copy_at(at) or (None, 0)) for at in positions)
         for copies, run in groupby(needs, lambda each: each[1][0]):
             members = [(place, size) for place, (_, size) in run]
             if not copies:
-                parts.append(Const(tuple(place for place, _ in members), type_))
+                parts.append(Const(tuple(place for place, _ in members), CHARACTERS))
                 continue
             counts = range(len(copies.members) + 1)
-            lists = tuple(tuple(place for place, size in members if size <= n) for n in counts)
-            count = self.read(copies.counter)
-            parts.append(self.compute(type_, p.AT, Const(lists, ListType(type_)), count))
-        return reduce(partial(self.compute, type_, p.JOIN), parts) if parts else ops.blank(type_)
+            lists = (tuple(place for place, size in members if size <= n) for n in counts)
+            parts.append(self.look_up(CHARACTERS, lists, self.read(copies.counter)))
+        return reduce(partial(self.compute, CHARACTERS, p.JOIN), parts or [ops.blank(CHARACTERS)])
 
     def trace(self, method: str, *operands: Operand) -> None:
         if self.unit.traced:
@@ -200,9 +209,7 @@ class Builder:
         self.trace("open" if opens else "event", Const(kind), Const(subject), self.me, *values)
 
     def ask(self, type_: Type, method: str, *operands: Operand) -> Var:
-        result = Var(type_)
-        self.emit(ops.Trace((result,), operands, (), method))
-        return result
+        return self.produce(ops.Trace((Var(type_),), operands, (), method))
 
     def mark(self) -> Operand:
         """Where the workings of what follows begin."""
@@ -225,8 +232,9 @@ class Builder:
     def when(self, test: Operand) -> Iterator[Block]:
         """Writes what runs if the test holds, and gives the block for when it does not."""
         branch = ops.when(test, [])
-        self.emit(branch)
-        with self.into(branch.blocks[0]):
+        if test is not TRUE:
+            self.emit(branch)
+        with self.into(self.block if test is TRUE else branch.blocks[0]):
             yield branch.blocks[1]
 
     @contextmanager

@@ -5,12 +5,13 @@ from contextlib import contextmanager
 
 from scathe.ir import ops
 from scathe.ir import primitives as p
+from scathe.ir.lowering.builder import CHARACTERS
 from scathe.ir.lowering.cast_wide_tests import viewpoint
 from scathe.ir.lowering.expressions import Expressions
 from scathe.ir.ops import FALSE, ONE, TRUE, ZERO, Block, Const, Operand
 from scathe.ir.slots import SlotKey
 from scathe.semantics.tree import Expr
-from scathe.semantics.types import BOOL, CHARACTER, INT, NOBODY, ListType
+from scathe.semantics.types import BOOL, CHARACTER, INT, NOBODY
 
 
 def write_holds(body: Expressions, name: str) -> None:
@@ -40,7 +41,7 @@ def signal(
     level: Operand | None = None,
 ) -> None:
     if verb == "emit":
-        body.run(body.unit.function("emit", name), body.passing(who))
+        body.call_for(who, "emit", name)
         return
     before = body.holds(name, who) if body.unit.traced else None
     if body.program.conditions[name].level:
@@ -92,9 +93,8 @@ def set_held(
     keeps_longer = held and body.program.conditions[name].entry.keeps_longer
     slots = [SlotKey("timer", name, moment) for moment in lasts]
     for slot, timer in zip(slots, timers, strict=True):
-        with body.when(
-            body.test(p.AT_LEAST, timer, body.load(slot, who)) if keeps_longer else TRUE
-        ):
+        replaces = body.test(p.AT_LEAST, timer, body.load(slot, who)) if keeps_longer else TRUE
+        with body.when(replaces):
             body.store(slot, who, timer)
             body.store(slot._replace(kind="ticking"), who, ZERO)
     body.store(SlotKey("held", name), who, Const(held, BOOL))
@@ -104,21 +104,20 @@ def set_held(
 def _trigger(body: Expressions, name: str, moment: str, who: Operand) -> Block:
     with body.into([]) as block:
         if moment in body.program.conditions[name].triggers:
-            body.run(body.unit.function("trigger", name, moment), body.passing(who))
+            body.call_for(who, "trigger", name, moment)
     return block
 
 
 def settle(body: Expressions, changed: str, who: Operand, is_shared: bool = False) -> None:
     """After a write, run the triggers of whatever started or stopped holding."""
     if watchers := body.unit.watchers.get(changed):
-        kind = "settle_all" if is_shared else "settle"
-        body.run(body.unit.function(kind, *watchers), body.passing(who))
+        body.call_for(who, "settle_all" if is_shared else "settle", *watchers)
 
 
 def settle_everything(body: Expressions) -> None:
     """After the cast has changed, or whatever a played scenario did to those who took no part."""
     if watched := body.unit.watched:
-        body.run(body.unit.function("settle_all", *watched), body.passing(body.me))
+        body.call_for(body.me, "settle_all", *watched)
 
 
 def write_settle(body: Expressions, *names: str, for_all: bool = False) -> None:
@@ -130,7 +129,7 @@ def write_settle(body: Expressions, *names: str, for_all: bool = False) -> None:
             changed = _notice(body, name, body.me, now := body.holds(name, body.me))
             firing.append(ops.when(changed, _fire(body, name, body.me, now)))
             continue
-        moved, gained = (body.new(ops.blank(ListType(CHARACTER))) for _ in range(2))
+        moved, gained = (body.new(ops.blank(CHARACTERS)) for _ in range(2))
         with _asking_everyone(body, name) as (who, now), body.when(_notice(body, name, who, now)):
             body.accumulate(moved, p.APPEND, who)
             with body.when(now):
@@ -154,9 +153,8 @@ def _asking_everyone(body: Expressions, name: str) -> Iterator[tuple[Operand, Op
         is_alike = body.new(body.test(p.UNEQUAL, previous, Const(NOBODY, CHARACTER)))
         for slot in own:
             with body.when(is_alike):
-                body.set(
-                    is_alike, body.test(p.EQUAL, body.load(slot, who), body.load(slot, previous))
-                )
+                pair = body.load(slot, who), body.load(slot, previous)
+                body.set(is_alike, body.test(p.EQUAL, *pair))
         with body.when(body.test(p.NOT, is_alike)):
             body.set(now, body.holds(name, who))
         body.set(previous, who)

@@ -18,9 +18,7 @@ _MODES = {"keep_highest", "keep_lowest", *_SPAWNING, *_DROPPING}
 
 
 def roll(body: Builder, dice: Operand, span: Span) -> Var:
-    total = Var(INT)
-    body.emit(ops.Roll((total,), (dice,), (), span))
-    return total
+    return body.produce(ops.Roll((Var(INT),), (dice,), (), span))
 
 
 def faces(body: Builder, expr: Operation, dice: Operand) -> Operand:
@@ -55,7 +53,7 @@ def _undropped(body: Builder, ranked: Operand, dice: Operand) -> Var:
     for end, take in enumerate((p.TAKE, p.TAKE_LAST)):
         dropped = body.compute(INT, p.DROPPED, dice, Const(end, INT))
         with body.when(body.test(p.MORE, dropped, ZERO)):
-            count = body.compute(INT, p.SUBTRACT, body.compute(INT, p.LENGTH, left), dropped)
+            count = body.compute(INT, p.SUBTRACT, body.length(left), dropped)
             body.accumulate(left, take, body.compute(INT, p.MAX, count, ZERO))
     return left
 
@@ -92,7 +90,6 @@ def pick(body: Builder, expr: Operation, items: Operand, length: Operand, item: 
     """The list is not empty."""
     with body.group():
         place = roll(body, body.compute(POOL, p.DIE, length), expr.span)
+        at = body.compute(INT, p.SUBTRACT, place, ops.ONE)
         # Every place is as likely, so this reads no more of the list's order than a mark does.
-        body.emit(
-            ops.compute(item, p.AT_MARK, items, body.compute(INT, p.SUBTRACT, place, ops.ONE))
-        )
+        body.emit(ops.compute(item, p.AT_MARK, items, at))

@@ -56,6 +56,10 @@ class Expressions(Builder):
         with self.silently():
             return self.value(expr)
 
+    def condition(self, test: Expr | None) -> Operand:
+        """One that is not written holds."""
+        return self.value(test) if test else TRUE
+
     def owner(self, expr: Expr) -> Operand:
         match expr:
             case tree.Self():
@@ -86,8 +90,7 @@ class Expressions(Builder):
             case tree.Member():
                 return self.project(self.value(expr.owner), field_of(expr))
             case tree.Allowed():
-                arguments = self.passing(self.owner(expr.owner))
-                return self.call(self.unit.function("allowed", expr.name), arguments, BOOL)
+                return self.call_for(self.owner(expr.owner), "allowed", expr.name, type_=BOOL)
             case tree.Use():
                 return self._use(expr)
             case tree.Operation():
@@ -104,7 +107,7 @@ class Expressions(Builder):
         if not condition.test and not condition.implied_by:
             return self.load(SlotKey("held", name), who)
         with self.silently():
-            return self.call(self.unit.function("holds", name), self.passing(who), BOOL)
+            return self.call_for(who, "holds", name, type_=BOOL)
 
     def _level(self, name: str, who: Operand) -> Operand:
         level = self.load(SlotKey("level", name), who)
@@ -157,13 +160,13 @@ class Expressions(Builder):
         (keys,) = expr.operands
         assert isinstance(keys, tree.Comprehension)
         source, is_whole = self.value(keys.source), keys.item.type is not NUMBER
-        length = self.compute(INT, p.LENGTH, source)
+        length = self.length(source)
         sign = Const(1 if expr.operator == "lowest_first" else -1, INT)
 
         def rank(take: _Take) -> None:
             at = self.new(ZERO)
             with self.each(source, self.local(keys.variable)):
-                with self.when(self.value(keys.where) if keys.where else TRUE):
+                with self.when(self.condition(keys.where)):
                     key = self.value(keys.item)
                     key = self.compute(INT if is_whole else NUMBER, p.MULTIPLY, key, sign)
                     if is_whole:
@@ -177,10 +180,8 @@ class Expressions(Builder):
         ranks = self.compute(ListType(INT), p.SORT if is_whole else p.PLACES, ranks)
         members = self.compute(expr.type, p.RESERVE, source)
         with self.each(ranks) as code:
-            member = self.compute(
-                keys.variable.type, p.AT, source, self.compute(INT, p.MOD, code, length)
-            )
-            self.accumulate(members, p.PUSH, member)
+            at = self.compute(INT, p.MOD, code, length)
+            self.accumulate(members, p.PUSH, self.compute(keys.variable.type, p.AT, source, at))
         return self.compute(expr.type, p.FREEZE, members)
 
     def _comprehend(
@@ -190,13 +191,9 @@ class Expressions(Builder):
         take: _Take,
         pinned: frozenset[str] | None = None,
     ) -> None:
-        with self.each(source, self.local(expr.variable), pinned):
-            block = self.block
-            if expr.where:
-                with self.when(self.value(expr.where)):
-                    block = self.block
-            with self.into(block):
-                take(self.value(expr.item))
+        member = self.local(expr.variable)
+        with self.each(source, member, pinned), self.when(self.condition(expr.where)):
+            take(self.value(expr.item))
 
     def _reduction(self, expr: Operation) -> Operand:
         name, items = expr.operator, expr.operands[0]
@@ -204,7 +201,7 @@ class Expressions(Builder):
         fused = items if isinstance(items, tree.Comprehension) and not self.unit.traced else None
         source = self.value(fused.source if fused else items)
         if name == "count" and not fused:
-            return self.compute(INT, p.LENGTH, source)
+            return self.length(source)
         combine, initial = _REDUCTIONS[name]
         total = self.new(initial, expr.type)
 
@@ -226,14 +223,13 @@ class Expressions(Builder):
         items = self.value(expr.operands[0])
         if expr.operator == "last" and faces_of(expr.operands[0]):
             items = self.compute(items.type, p.TAKE_LAST, items, ONE)  # all that fusion must follow
-        length, result = self.compute(INT, p.LENGTH, items), Var(expr.type)
+        length, result = self.length(items), Var(expr.type)
         with self.into(self._or_otherwise(expr, result, self.test(p.EQUAL, length, ZERO))):
             if expr.operator == "pick":
                 dice.pick(self, expr, items, length, result)
             else:
-                at = (
-                    ZERO if expr.operator == "first" else self.compute(INT, p.SUBTRACT, length, ONE)
-                )
+                is_first = expr.operator == "first"
+                at = ZERO if is_first else self.compute(INT, p.SUBTRACT, length, ONE)
                 self.emit(ops.compute(result, p.AT, items, at))
         return result
 
@@ -310,13 +306,7 @@ class Expressions(Builder):
             with self.into(self.block):  # it must follow its operands, which may have rolled
                 return self.silent(definition[1])
         if type_ is POOL or name == "dice_sum":
-            result, primitive = Var(type_), p.placed(name)
-            self.emit(
-                ops.Compute(
-                    (result,), (*values, place), (), primitive, can_fail=self._may_fail(expr)
-                )
-            )
-            return result
+            return self.compute(type_, p.placed(name), *values, place, fails=self._may_fail(expr))
         match name:
             case "everyone":
                 return self.everyone()

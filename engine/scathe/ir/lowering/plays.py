@@ -7,6 +7,7 @@ from scathe.diagnostics import Diagnostic
 from scathe.ir import ops
 from scathe.ir import primitives as p
 from scathe.ir.lowering import conditions, sides
+from scathe.ir.lowering.builder import CHARACTERS
 from scathe.ir.lowering.rules import complete_inputs, declare_inputs
 from scathe.ir.lowering.starts import start_newcomers
 from scathe.ir.lowering.steps import Body
@@ -15,18 +16,8 @@ from scathe.ir.slots import ROUND_SLOT, field_slot
 from scathe.semantics.program import Scenario, Staging, cast_names
 from scathe.semantics.ranges.rounds import round_cycle
 from scathe.semantics.tree import Local, walk_for
-from scathe.semantics.types import (
-    CHARACTER,
-    INT,
-    NOBODY,
-    ListType,
-    PerType,
-    RecordType,
-    parts_of,
-)
+from scathe.semantics.types import CHARACTER, INT, NOBODY, ListType, PerType, RecordType, parts_of
 from scathe.support import limits
-
-_CHARACTERS = ListType(CHARACTER)
 
 
 def play_round(body: Body, scenario: Scenario) -> None:
@@ -77,7 +68,7 @@ def _enter(body: Body, staging: Staging) -> None:
     body.me = first if is_sure else body.compute(CHARACTER, p.AT, body.everyone(), ZERO)
     newcomers = _newcomers(body, staging)
     cast = dict(zip(staging.places, staging.cast, strict=True))
-    start_newcomers(body, {who: cast[who.value] for who in newcomers}, newcomers)
+    start_newcomers(body, {who: cast[who.value] for who in newcomers}, dict(newcomers.items()))
     conditions.settle_everything(body)
 
 
@@ -123,7 +114,7 @@ def _leave(body: Body, staging: Staging, report: Operand) -> Operand:
     """Those who were made fresh leave no mark on the state, and whatever named one is nobody."""
     newcomers = _newcomers(body, staging)
     sure = tuple(who.value for who, is_new in newcomers.items() if is_new is TRUE)
-    gone = body.new(Const(sure, _CHARACTERS))
+    gone = body.new(Const(sure, CHARACTERS))
     for newcomer, is_new in newcomers.items():
         if is_new is not TRUE:
             with body.when(is_new):
@@ -138,7 +129,7 @@ def _leave(body: Body, staging: Staging, report: Operand) -> Operand:
         if CHARACTER in parts_of([field.variable.type]):
             slot = field_slot(body.program, name)
             holders = tuple(range(1 if slot.is_shared else staging.first_fresh))
-            with body.each(Const(holders, _CHARACTERS)) as who:
+            with body.each(Const(holders, CHARACTERS)) as who:
                 body.store(slot, who, _without(body, body.load(slot, who), gone))
     return _without(body, report, gone)
 

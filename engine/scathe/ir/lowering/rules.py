@@ -61,7 +61,7 @@ def write_modifier(body: Body, name: str) -> None:
     for term in modifier.terms:
         with body.when(body.holds(term.condition, body.me) if term.condition else TRUE):
             mark = body.mark()
-            with body.when(body.value(term.when) if term.when else TRUE) as skipping:
+            with body.when(body.condition(term.when)) as skipping:
                 value = body.value(term.value)
                 for way in (p.MAX, p.MIN) if term.kind else (_STACKING[stack],):
                     body.accumulate(best.get((term.kind, way), total), way, value)

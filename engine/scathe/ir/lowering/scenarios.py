@@ -68,9 +68,9 @@ def lower_scenario(unit: Unit, scenario: Scenario) -> Module:
 
 
 def _main(body: Body, scenario: Scenario, report: Function) -> None:
-    body.run(BEGIN)
+    body.call(BEGIN)
     if scenario.steps:
-        body.run(OPENING)
+        body.call(OPENING)
     if scenario.repeat is not None:
         most = body.call(ROUNDS, (), INT) if scenario.rounds else None
         played = body.new(ZERO)
@@ -83,7 +83,7 @@ def _main(body: Body, scenario: Scenario, report: Function) -> None:
                 if most or body.unit.traced:
                     body.accumulate(played, p.ADD, ONE)
                 body.trace("open", Const("round"), played, body.me)
-                body.run(ROUND)
+                body.call(ROUND)
                 body.trace("close")
         body.emit(ops.While((), (going,), (block,), scenario.entry.span))
     body.give(body.call(REPORT, (), report.results[0].type))

@@ -4,14 +4,12 @@ A scenario's cast is known, so there these are constants. Code for any cast read
 """
 
 from scathe.ir import primitives as p
-from scathe.ir.lowering.builder import Builder
+from scathe.ir.lowering.builder import CHARACTERS, Builder
 from scathe.ir.ops import TRUE, Const, Operand
 from scathe.ir.slots import SIDE_SLOT, SlotKey
 from scathe.semantics.program import Choice, Staging, Start, cast_names
 from scathe.semantics.tree import CastName, Expr
 from scathe.semantics.types import CHARACTER, INT, TEXT, ListType
-
-_CHARACTERS = ListType(CHARACTER)
 
 
 def enlist(body: Builder, who: Operand, start: Start) -> None:
@@ -34,7 +32,7 @@ def own_defaults(body: Builder, choice: Choice) -> list[tuple[Operand, Expr]]:
             held = body.load(SlotKey("default", name), body.me)
             found.append((body.test(p.EQUAL, held, Const(number, INT)), default))
         elif whose := tuple(at for at, s in enumerate(cast) if s.get(name) is default):
-            found.append((body.test(p.CONTAINS, Const(whose, _CHARACTERS), body.me), default))
+            found.append((body.test(p.CONTAINS, Const(whose, CHARACTERS), body.me), default))
     return found
 
 
@@ -45,9 +43,8 @@ def fellows(body: Builder, relation: str, who: Operand) -> Operand:
         sides = body.new(Const((), ListType(TEXT)))
         with body.each(body.everyone()) as each:
             body.accumulate(sides, p.APPEND, body.load(SIDE_SLOT, each))
-        return body.compute(_CHARACTERS, p.FELLOWS, sides, Const(relation), who)
-    lists = _fellows_of_each(cast, relation)
-    return body.compute(_CHARACTERS, p.AT, Const(lists, ListType(_CHARACTERS)), who)
+        return body.compute(CHARACTERS, p.FELLOWS, sides, Const(relation), who)
+    return body.look_up(CHARACTERS, _fellows_of_each(cast, relation), who)
 
 
 def _fellows_of_each(cast: tuple[Start, ...], relation: str) -> tuple[tuple[int, ...], ...]:
@@ -60,13 +57,13 @@ def _staged(body: Builder, staging: Staging, relation: str, who: Operand) -> Ope
     lists: list[tuple[int, ...]] = [()] * len(staging.names)
     for place, own in zip(staging.places, _fellows_of_each(staging.cast, relation), strict=True):
         lists[place] = tuple(staging.places[at] for at in own)
-    most = body.compute(_CHARACTERS, p.AT, Const(tuple(lists), ListType(_CHARACTERS)), who)
+    most = body.look_up(CHARACTERS, lists, who)
     if not staging.varying:
         return most
-    everyone, found = body.everyone(), body.compute(_CHARACTERS, p.RESERVE, most)
+    everyone, found = body.everyone(), body.compute(CHARACTERS, p.RESERVE, most)
     with body.each(most) as other, body.when(body.test(p.CONTAINS, everyone, other)):
         body.accumulate(found, p.PUSH, other)
-    return body.compute(_CHARACTERS, p.FREEZE, found)
+    return body.compute(CHARACTERS, p.FREEZE, found)
 
 
 def is_present(body: Builder, staging: Staging, place: int) -> Operand:

@@ -1,10 +1,8 @@
 """Lowering the start of the shared fields, of a character, or of a whole cast."""
 
 from collections.abc import Collection, Mapping
-from contextlib import AbstractContextManager, nullcontext
 from functools import cache
 from itertools import product
-from types import MappingProxyType
 
 from scathe.diagnostics import problem
 from scathe.ir import primitives as p
@@ -48,20 +46,12 @@ def start_cast(body: Body, cast: tuple[Start, ...]) -> None:
     conditions.look(body)
 
 
-def start_newcomers(
-    body: Body, cast: Mapping[Const, Start], is_new: Mapping[Const, Operand]
-) -> None:
+def start_newcomers(body: Body, starts: dict[Operand, Start], guards: _Guards) -> None:
     """Beside others, who stay as they are. Some may turn out not to be needed."""
-    starts: dict[Operand, Start] = dict(cast.items())
-    guards: _Guards = {who: test for who, test in is_new.items() if test is not TRUE}
     _fill_in(body, starts, _cast_order(body.unit, starts), guards=guards)
     for who, name in product(starts, body.unit.watched):
-        with _only_if(body, guards, who):
+        with body.when(guards[who]):
             body.store(SlotKey("seen", name), who, body.holds(name, who))
-
-
-def _only_if(body: Body, guards: _Guards, who: Operand) -> AbstractContextManager[object]:
-    return body.when(guards[who]) if who in guards else nullcontext()
 
 
 def _starting_value(program: Program, start: Start, name: str) -> Expr:
@@ -75,9 +65,9 @@ def _fill_in(
     starts: dict[Operand, Start],
     order: list[_Cell],
     unbounded: Collection[str] = (),
-    guards: _Guards = MappingProxyType({}),
+    guards: _Guards | None = None,
 ) -> None:
-    program = body.program
+    program, is_made = body.program, guards or dict.fromkeys(starts, TRUE)
     levels, held = {}, {}
     # Defaults see conditions, as bounds do; `lasts` waits for the sheet.
     for who, start in starts.items():
@@ -85,19 +75,19 @@ def _fill_in(
         for name in dict.fromkeys([*start.conditions, *start.levels]):
             if program.conditions[name].level:
                 level = body.silent(start.levels[name]) if name in start.levels else ONE
-                with _only_if(body, guards, who):
+                with body.when(is_made[who]):
                     body.store(SlotKey("level", name), who, level)
                 levels[who, name] = level
         for name in start.conditions:
             is_given = name in start.levels
             held[who, name] = body.test(p.MORE, levels[who, name], ZERO) if is_given else TRUE
-            if who in guards:
-                held[who, name] = body.test(p.MIN, held[who, name], guards[who])
-            with _only_if(body, guards, who):
+            if is_made[who] is not TRUE:
+                held[who, name] = body.test(p.MIN, held[who, name], is_made[who])
+            with body.when(is_made[who]):
                 body.store(SlotKey("held", name), who, held[who, name])
     values = {}
     for who, name in order:
-        with body.acting_as(who), _only_if(body, guards, who):
+        with body.acting_as(who), body.when(is_made[who]):
             values[who, name] = body.value(_starting_value(program, starts[who], name))
             body.event("start", program.fields[name])
             body.store(field_slot(program, name), who, values[who, name])
@@ -106,14 +96,14 @@ def _fill_in(
             conditions.set_held(body, name, who, True)
     for (who, name), level in levels.items():
         if name not in unbounded and (bounds := program.conditions[name].level):
-            with body.acting_as(who), _only_if(body, guards, who):
+            with body.acting_as(who), body.when(is_made[who]):
                 refuse_outside(body, bounds, level, starts[who].levels.get(name))
     for (who, name), value in values.items():
-        if name not in unbounded:
-            with body.acting_as(who), _only_if(body, guards, who):
-                where = _starting_value(program, starts[who], name)
-                given = body.load(field_slot(program, name), who) if who in guards else value
-                refuse_outside(body, program.fields[name], given, where)
+        field = program.fields[name]
+        if name not in unbounded and (field.low or field.high):
+            with body.acting_as(who), body.when(is_made[who]):
+                given = value if is_made[who] is TRUE else body.load(field_slot(program, name), who)
+                refuse_outside(body, field, given, _starting_value(program, starts[who], name))
 
 
 def _cast_order(unit: Unit, starts: dict[Operand, Start]) -> list[_Cell]:

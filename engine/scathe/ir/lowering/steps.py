@@ -124,7 +124,7 @@ class Body(Expressions):
     def _while(self, step: tree.While) -> None:
         def goes_on() -> Operand:
             going = self.new(FALSE)
-            with self.when(self._going if self._going and _may_return(step) else TRUE):
+            with self.when(self._not_returned(step)):
                 self.set(going, self.value(step.test))
                 self.trace("test", Const(step.test), self.me, going)
             return going
@@ -173,18 +173,18 @@ class Body(Expressions):
     def _loop_body(self, step: tree.Loop) -> None:
         if step.variable in self._secret_loops:
             self._veil("part")
-        if self._going and _may_return(step):
-            with self.when(self._going):
-                self.steps(step.steps)
-        else:
+        with self.when(self._not_returned(step)):
             self.steps(step.steps)
+
+    def _not_returned(self, step: tree.Step) -> Operand:
+        return self._going if self._going and _may_return(step) else TRUE
 
     def _walk(self, step: tree.Loop) -> None:
         """A loop that writes through. A stack of marks follows its members as the list changes."""
         assert isinstance(step.source, tree.Field)
         name, who = step.source.name, self.new(self.owner(step.source.owner))
-        member, marks = self.local(step.variable), field_slot(self.program, name, "marks")
-        items, at = self.load(field_slot(self.program, name), who), self.new(ZERO)
+        member, slot = self.local(step.variable), field_slot(self.program, name)
+        items, at, marks = self.load(slot, who), self.new(ZERO), slot.marks
         members, places = self.new(ops.blank(items.type)), self.new(ops.blank(ListType(INT)))
         with self.each(items, member, self._pinned(step) or frozenset()):
             with self.when(self._is_walked(step, members)):
@@ -199,10 +199,8 @@ class Body(Expressions):
             self.fail_if(self._is_empty(members), failure)
         self.change(marks, who, p.JOIN, places)
         with self.each(members, member, marks=marks):
-            top = self.compute(
-                INT, p.SUBTRACT, self.compute(INT, p.LENGTH, self.load(marks, who)), ONE
-            )
-            self._walks[step.variable] = Walk(name, who, top)
+            top = self.compute(INT, p.SUBTRACT, self.length(self.load(marks, who)), ONE)
+            self._walks[step.variable] = Walk(slot, who, top)
             self._walks[step.variable].refresh(self, member)
             self._loop_body(step)
             self.change(marks, who, p.TAKE, top)
@@ -212,10 +210,10 @@ class Body(Expressions):
     def _is_walked(self, step: tree.Loop, members: Operand) -> Operand:
         if step.where and step.chosen:
             return self.test(p.MIN, self.silent(step.where), self._is_empty(members))
-        return self.value(step.where) if step.where else TRUE
+        return self.condition(step.where)
 
     def _is_empty(self, items: Operand) -> Operand:
-        return self.test(p.EQUAL, self.compute(INT, p.LENGTH, items), ZERO)
+        return self.test(p.EQUAL, self.length(items), ZERO)
 
     def _pinned(self, step: tree.Loop) -> frozenset[str] | None:
         """The fields that a loop's filter holds to one value."""
@@ -240,9 +238,8 @@ class Body(Expressions):
     def _run(self, step: tree.Run) -> None:
         use, arguments = step.use, self.arguments(step.use)
         if self.again and use in self.rerolls:
-            for parameter, argument in zip(
-                self.parameters, [*map(self.new, arguments)], strict=True
-            ):
+            copies = [*map(self.new, arguments)]  # an argument may be another parameter
+            for parameter, argument in zip(self.parameters, copies, strict=True):
                 self.set(parameter, argument)
             self.set(self.again, TRUE)
             return
@@ -251,9 +248,8 @@ class Body(Expressions):
             if use.name in self.program.depths():
                 message = f"'{use.name}' is past its depth here, so it has no result"
                 fix = "test for that before this step, or raise its 'depth'"
-                self.fail_if(
-                    self.test(p.IS_ABSENT, result), Diagnostic("limit", message, use.span, fix)
-                )
+                failure = Diagnostic("limit", message, use.span, fix)
+                self.fail_if(self.test(p.IS_ABSENT, result), failure)
             self.write(step.result, result)
 
     def perform(self, kind: str, name: str, arguments: tuple[Operand, ...]) -> Operand:
@@ -261,10 +257,10 @@ class Body(Expressions):
         if kind == "table":
             type_ = self.program.tables[name].row.type
             return self.call(self.unit.function("roll", name), arguments, type_)
-        if (type_ := self.program.actions[name].type) is not NOTHING:
-            return self.call(self.unit.function(kind, name), arguments, type_)
-        self.run(self.unit.function(kind, name), arguments)
-        return ops.ABSENT
+        type_ = self.program.actions[name].type
+        return self.call(
+            self.unit.function(kind, name), arguments, None if type_ is NOTHING else type_
+        )
 
 
 def _may_return(step: tree.Step) -> bool:

@@ -40,11 +40,8 @@ def write_roll(body: Body, name: str) -> None:
     body.again = Var(BOOL)
     with body.into([ops.copy(body.again, FALSE)]) as attempt:
         _run_row(body, table, given)
-    body.emit(
-        ops.While(
-            (), (body.again,), (attempt,), table.entry.span, can_fail=not _must_end(body, table)
-        )
-    )
+    may_not_end = not _must_end(body, table)
+    body.emit(ops.While((), (body.again,), (attempt,), table.entry.span, can_fail=may_not_end))
 
 
 def _declare(body: Body, table: Table) -> list[Var]:
@@ -63,11 +60,8 @@ def _complete(body: Body, table: Table, given: list[Var]) -> None:
 
 
 def _find(body: Body, table: Table, keys: Sequence[Operand]) -> Var:
-    position, doubtful = Var(INT), table.entry.name in body.program.doubtful
-    body.emit(
-        ops.Compute((position,), (Const(RowFinder(table)), *keys), (), p.ROW, can_fail=doubtful)
-    )
-    return position
+    is_doubtful = table.entry.name in body.program.doubtful
+    return body.compute(INT, p.ROW, Const(RowFinder(table)), *keys, fails=is_doubtful)
 
 
 def _row_value(body: Body, table: Table, position: Var, total: Operand) -> Operand:
@@ -75,8 +69,8 @@ def _row_value(body: Body, table: Table, position: Var, total: Operand) -> Opera
     if table.entry.single:
         return _cell(body, table, "value", record, position)
     assert isinstance(record, RecordType)
-    texts = Const(tuple(row.entry.text for row in table.rows), ListType(TEXT))
-    fields = {"text": body.compute(TEXT, p.AT, texts, position), "total": total}
+    texts = (row.entry.text for row in table.rows)
+    fields = {"text": body.look_up(TEXT, texts, position), "total": total}
     for column in table.entry.columns:
         fields[column.name] = _cell(body, table, column.name, record.fields[column.name], position)
     return body.build(record, fields)

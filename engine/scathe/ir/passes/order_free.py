@@ -44,7 +44,7 @@ def _sorted_store(store: ops.Store, slots: Slots) -> Block:
     who, items = store.operands
     in_order = Var(slots[store.slot])
     block = [ops.compute(in_order, p.SORT, items), store.having(operands=(who, in_order))]
-    if (key := store.slot._replace(kind="marks")) not in slots or store.slot.kind != "field":
+    if (key := store.slot.marks) not in slots or store.slot.kind != "field":
         return block
     before, after = Var(slots[key]), Var(slots[key])
     return [

@@ -26,8 +26,7 @@ _SAFE = {*HARMLESS, *_MAYBE_ABSENT, *_RANKING, *p.COMPARING, p.CONTAINS, p.BETWE
 def summarise(module: Module, slots: Slots, start: str) -> tuple[Module, Slots] | None:
     """None if no throw is stored. `start` is the function that runs before play."""
     throws = {slot for function in module.values() for slot in _stored_throws(function)}
-    walked = {slot.name for slot in slots if slot.kind == "marks"}
-    throws = {slot for slot in throws if slot.kind == "variable" or slot.name not in walked}
+    throws = {slot for slot in throws if slot.marks not in slots}  # no loop writes through to it
     if not throws:
         return None
     effects = Effects(module)
