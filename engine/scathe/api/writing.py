@@ -25,9 +25,9 @@ from scathe.editor.revision import Texts as Texts
 from scathe.editor.turns import Replay
 from scathe.loading.rosters.cells import name_of as name_of
 from scathe.play.tracing.trace import Performance
-from scathe.rulebook.document import plain
 from scathe.rulebook.entries.table_chances import TableChances
 from scathe.rulebook.phrasing.phrases import Phrases
+from scathe.rulebook.text import plain
 from scathe.semantics import tree
 from scathe.semantics.dice.distributions import TooLarge, distribution
 from scathe.semantics.program import Program as Program

@@ -44,17 +44,19 @@ def export_rulebook(rules: Rules, to: str, *, edition: str = "gm") -> str:
 
 def undescribed_rules(rules: Rules) -> list[Diagnostic]:
     """A note at each rule that the player's edition gives step by step, for want of prose."""
-    from scathe.rulebook.editions.player import PlayersWriter
+    from scathe.rulebook.editions.player import PlayerEdition
 
-    return PlayersWriter(rules.program, has_chances=False).undescribed()
+    return PlayerEdition(rules.program, has_chances=False).undescribed()
 
 
 def _book(rules: Rules, edition: str) -> "Book":
-    from scathe.rulebook.editions.gm import GmWriter
-    from scathe.rulebook.editions.player import PlayersWriter
+    from scathe.rulebook.document import Book, paragraphs
+    from scathe.rulebook.editions.gm import GmEdition
+    from scathe.rulebook.editions.player import PlayerEdition
 
     if edition not in EDITIONS:
         message = f"a rulebook has no '{edition}' edition"
         raise problem("unknown-name", message, None, suggest(edition, EDITIONS))
-    book = (GmWriter if edition == "gm" else PlayersWriter)(rules.program).book()
-    return book._replace(chapters=[each for each in book.chapters if each.blocks or each.sections])
+    chapters = (GmEdition if edition == "gm" else PlayerEdition)(rules.program).chapters()
+    front = paragraphs(rules.description, "lead") + paragraphs(rules.source, "credit")
+    return Book(rules.title, edition, front, [c for c in chapters if c.blocks or c.sections])

@@ -1,24 +1,13 @@
-"""A rulebook as a tree of text. Every format is rendered from it, so none can drift."""
+"""A rulebook as a tree of blocks. Every format is rendered from it, so none can drift."""
 
 from __future__ import annotations
 
 import re
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from fractions import Fraction
-from typing import Literal, NamedTuple
+from typing import NamedTuple
 
-from scathe.support.wording import capitalised
-
-
-class Styled(NamedTuple):
-    """`link` and `term` lead to the entry `target`."""
-
-    style: Literal["plain", "link", "term", "name", "strong", "value", "code"]
-    text: str
-    target: str = ""
-
-
-Text = list[str | Styled]
+from scathe.rulebook.text import Styled, Text, sentence
 
 
 class Note(NamedTuple):
@@ -40,7 +29,7 @@ class Paragraph(NamedTuple):
     role: str = ""
 
 
-class Steps(NamedTuple):
+class Bullets(NamedTuple):
     items: Sequence[Item]
 
 
@@ -50,17 +39,17 @@ class Facts(NamedTuple):
     parts: Sequence[tuple[str, Sequence[Item]]]
 
 
-class Line(NamedTuple):
+class PrintedRow(NamedTuple):
     key: str
     cells: Sequence[Sequence[Item]]
     chance: Fraction | None = None
 
 
-class Grid(NamedTuple):
+class PrintedTable(NamedTuple):
     """A table. `dice` is its roll in the form that a bare table's header takes."""
 
     header: Sequence[Text]
-    lines: Sequence[Line]
+    lines: Sequence[PrintedRow]
     caption: Text
     dice: str = ""
 
@@ -69,7 +58,7 @@ class Grid(NamedTuple):
         return any(line.chance is not None for line in self.lines)
 
 
-class Definition(NamedTuple):
+class Headword(NamedTuple):
     anchor: str
     title: str
     item: Item
@@ -78,7 +67,7 @@ class Definition(NamedTuple):
 class Glossary(NamedTuple):
     """Entries too small for a heading each."""
 
-    definitions: Sequence[Definition]
+    definitions: Sequence[Headword]
 
 
 class Lookup(NamedTuple):
@@ -87,7 +76,7 @@ class Lookup(NamedTuple):
     entries: Sequence[tuple[str, str]]
 
 
-Block = Paragraph | Note | Steps | Facts | Grid | Glossary | Lookup
+Block = Paragraph | Note | Bullets | Facts | PrintedTable | Glossary | Lookup
 
 
 class Section(NamedTuple):
@@ -119,11 +108,6 @@ def anchor(section: str, name: str) -> str:
     return f"rule-{section}-{name}"
 
 
-def runs(text: Text) -> list[Styled]:
-    """Bare strings are a shorthand for writing a text. Its readers see only styled runs."""
-    return [Styled("plain", run) if isinstance(run, str) else run for run in text if run != ""]
-
-
 def targets(part: object) -> Iterator[str]:
     """Where the links in any part of a book lead."""
     if isinstance(part, Styled):
@@ -131,39 +115,6 @@ def targets(part: object) -> Iterator[str]:
     elif isinstance(part, tuple | list):
         for inner in part:
             yield from targets(inner)
-
-
-def plain(text: Text) -> str:
-    return "".join(run.text for run in runs(text))
-
-
-def joined(parts: Iterable[Text], joint: str = ", ", last: str | None = None) -> Text:
-    parts = list(parts)
-    text: Text = []
-    for at, part in enumerate(parts):
-        if at:
-            text.append(last if last and at == len(parts) - 1 else joint)
-        text += part
-    return text
-
-
-def capital(text: Text) -> Text:
-    """Dice keep their small d."""
-    first, *rest = runs(text) or [Styled("plain", "")]
-    if first.text == "(" and rest:
-        return [first, *capital([*rest])]
-    if first.style != "value" and not re.match(r"d\d", first.text):
-        first = first._replace(text=capitalised(first.text))
-    return [first, *rest]
-
-
-def sentence(text: Text) -> Text:
-    closed = plain(text).rstrip("”").endswith((".", "!", "?", "…"))
-    return capital(text if closed else [*text, "."])
-
-
-def quoted(text: Text) -> Text:
-    return ["“", *text, "”"]
 
 
 def lines(*texts: Text) -> list[Item]:

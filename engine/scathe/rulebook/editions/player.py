@@ -1,41 +1,39 @@
 """The player's edition: each rule in the designer's words, or else in full."""
 
 import re
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from functools import cached_property, reduce
 from operator import or_
 
 from scathe.diagnostics import Diagnostic
 from scathe.model.prose import RULES
-from scathe.model.ruleset import Entry
+from scathe.model.ruleset import Change, Entry
 from scathe.rulebook.document import (
     Block,
-    Book,
+    Bullets,
     Chapter,
-    Definition,
     Glossary,
-    Grid,
+    Headword,
     Item,
     Paragraph,
+    PrintedTable,
     Section,
-    Steps,
-    Styled,
-    Text,
     anchor,
-    joined,
     paragraphs,
-    sentence,
     targets,
 )
-from scathe.rulebook.editions.gm import GmWriter
 from scathe.rulebook.editions.house_rules import house_rules
 from scathe.rulebook.editions.reference_sheet import reference_sheet
-from scathe.rulebook.entries.conditions import ONE_OF_A_KIND
+from scathe.rulebook.entries.glossary import definition
+from scathe.rulebook.entries.modifiers import ONE_OF_A_KIND, term_as_effect, term_item
+from scathe.rulebook.entries.rules import RuleWriter
 from scathe.rulebook.phrasing.naming import heading, words
+from scathe.rulebook.phrasing.phrases import Phrases
+from scathe.rulebook.text import Styled, Text, joined, sentence
 from scathe.semantics import types
 from scathe.semantics.checking.quotes import QUOTE, value_text
 from scathe.semantics.flow.usage import inherited
-from scathe.semantics.program import Action, Condition, Modifier, Table, Term
+from scathe.semantics.program import Action, Condition, Modifier, Program, Table, Term
 
 _CHAPTERS = {
     "On the sheet": ("sheet",),
@@ -52,55 +50,54 @@ _HOW_TO_READ = (
     "brackets after a rule's name hold what it is given."
 )
 
-Key = tuple[str, str]  # a section, and a name in it
+EntryKey = tuple[str, str]  # a section, and a name in it
 
 
-class PlayersWriter(GmWriter):
-    for_players = True
+class PlayerEdition:
+    def __init__(self, program: Program, has_chances: bool = True) -> None:
+        self.program = program
+        self.ruleset = program.ruleset
+        self.phrases = Phrases(program, for_players=True)
+        self.names = self.phrases.names
+        self.writer = RuleWriter(self.phrases, has_chances)
 
-    def book(self) -> Book:
+    def chapters(self) -> list[Chapter]:
         chapters = [self._house_rules()]
         for title, sections in _CHAPTERS.items():
             entries = self._shown(*sections)
-            defined = [each for each in entries if isinstance(each, Definition)]
+            defined = [each for each in entries if isinstance(each, Headword)]
             blocks: list[Block] = [Glossary(defined)] * bool(defined)
-            if "actions" in sections and any(key[0] == "actions" for key in self._in_full()):
+            if "actions" in sections and any(self._in_full("actions")):
                 blocks += paragraphs(_HOW_TO_READ, "key")
             chapters.append(Chapter(title, blocks, _sections(entries)))
         conditions, tables = (_sections(self._shown(each)) for each in ("conditions", "tables"))
-        chapters.append(reference_sheet(conditions, tables, self._numbers()))
-        return Book(self.ruleset.title, "player", self.front(), chapters)
+        return [*chapters, reference_sheet(conditions, tables, self._numbers())]
 
     def undescribed(self) -> list[Diagnostic]:
         notes = []
-        changed = {change.path[:2]: change.span for change in self.names.changes}
-        for section, name in self._in_full():
-            entry = self.ruleset.section(section)[name]
-            fault = (
-                "has changed since it was described" if entry.description else "has no description"
-            )
-            message = f"'{name}' {fault}, so the player's edition gives it in full"
-            fix = "say the whole rule in its 'description'"
+        changed = {change.path[:2]: change.span for change in self.names.revisions.changes}
+        for key, entry in self._in_full("formulas", "actions", "conditions"):
+            fault, fix = "has no description", "say the whole rule in its 'description'"
+            span = entry.span
             if entry.description:
-                fix = (
-                    f"patch {section}.{name}.description in the house rule, or quote its constants"
-                )
-            span = changed.get((section, name), entry.span) if entry.description else entry.span
+                fault, span = "has changed since it was described", changed.get(key, span)
+                fix = f"patch {'.'.join(key)}.description in the house rule, or quote its constants"
+            message = f"'{entry.name}' {fault}, so the player's edition gives it in full"
             notes.append(Diagnostic("undescribed", message, span, fix, "note"))
         return notes
 
-    def _in_full(self) -> Iterator[Key]:
-        for section in ("formulas", "actions", "conditions"):
+    def _in_full(self, *sections: str) -> Iterator[tuple[EntryKey, Entry]]:
+        for section in sections:
             for name, entry in self.ruleset.section(section).items():
                 if (section, name) in self._entries and not self.names.description(entry):
-                    yield section, name
+                    yield (section, name), entry
 
-    def _shown(self, *sections: str) -> list[Section | Definition]:
+    def _shown(self, *sections: str) -> list[Section | Headword]:
         keys = ((section, name) for section in sections for name in self.ruleset.section(section))
         return [self._entries[key] for key in keys if key in self._entries]
 
     @cached_property
-    def _entries(self) -> dict[Key, Section | Definition]:
+    def _entries(self) -> dict[EntryKey, Section | Headword]:
         """What players meet, and whatever the text of that names in turn."""
         keys = {
             anchor(section, name): (section, name)
@@ -108,7 +105,7 @@ class PlayersWriter(GmWriter):
             for section in sections
             for name in self.ruleset.section(section)
         }
-        found: dict[Key, Section | Definition] = {}
+        found: dict[EntryKey, Section | Headword] = {}
         wanted = [key for key in keys.values() if self._is_met(*key)]
         while wanted:
             if (key := wanted.pop()) not in found:
@@ -129,13 +126,13 @@ class PlayersWriter(GmWriter):
                 return is_described
         return section in ("modifiers", "conditions", "tables", "dice")
 
-    def _entry(self, section: str, name: str) -> Section | Definition:
+    def _entry(self, section: str, name: str) -> Section | Headword:
         entry = self.ruleset.section(section)[name]
         prose = self.names.description(entry)
         if section in ("sheet", "shared") and prose:
-            return Definition(anchor(section, name), heading(entry), Item(sentence([prose])))
+            return Headword(anchor(section, name), heading(entry), Item(sentence([prose])))
         if section not in ("formulas", "modifiers", "actions", "conditions", "tables"):
-            return self.definition(section, name)
+            return definition(self.phrases, section, name)
         rule = getattr(self.program, section)[name]
         blocks: Sequence[Block]
         match rule:
@@ -148,7 +145,7 @@ class PlayersWriter(GmWriter):
             case Condition() if prose:
                 blocks = self._untold_terms(rule, prose)
             case _:
-                blocks = [] if prose else self.in_full(section, rule)
+                blocks = [] if prose else self.writer.in_full(rule)
         tags = rule.entry.tags if section == "actions" and prose else ()
         aside = ", ".join(words(tag.text) for tag in tags if tag.text != name)
         return Section(anchor(section, name), heading(entry), [*paragraphs(prose), *blocks], aside)
@@ -166,28 +163,28 @@ class PlayersWriter(GmWriter):
             for column in table.entry.columns
             if (prose := self.names.described(column))
         ]
-        return [self.grid(table), *[Paragraph(joined(notes, " "), "key")] * bool(notes)]
+        return [self.writer.grid(table), *[Paragraph(joined(notes, " "), "key")] * bool(notes)]
 
     def _terms_of(self, modifier: Modifier) -> list[Block]:
         """A condition's term stands under that condition alone, lest it be counted twice."""
         items = [self._own_term(modifier, term) for term in modifier.terms if not term.condition]
         held = dict.fromkeys(term.condition for term in modifier.terms if term.condition)
-        if links := self.names.conditions(held, " and "):
+        if links := self.names.links("conditions", held):
             items.append(Item(["What these conditions give: ", *links, "."]))
         lead = f"{_STACKS[modifier.entry.stack]} those that apply:"
-        blocks: list[Block] = [Paragraph([lead]), Steps(items)] if items else []
+        blocks: list[Block] = [Paragraph([lead]), Bullets(items)] if items else []
         has_kinds = any(term.kind for term in modifier.terms)
         return blocks + [Paragraph(sentence([ONE_OF_A_KIND]))] * has_kinds
 
     def _own_term(self, modifier: Modifier, term: Term) -> Item:
-        item, prose = self.term(modifier, term), self.names.described(term.entry)
+        item, prose = term_item(self.phrases, modifier, term), self.names.described(term.entry)
         return item._replace(text=[Styled("strong", term.label), ":", *prose]) if prose else item
 
     def _untold_terms(self, condition: Condition, prose: str) -> list[Block]:
         """A description may be only flavour. A term is left to it if its figure is to be found."""
         items = []
-        for modifier, term in self.conditions.terms[condition.entry.name]:
-            about = self.names.description(self.ruleset.modifiers[modifier])
+        for modifier, term in self.writer.conditions.terms[condition.entry.name]:
+            about = self.names.description(modifier.entry)
             figure = (value_text(self.phrases.ranges, term.value) or "").lstrip("−-")
             is_told = (
                 figure in re.findall(r"\d+(?:[./]\d+)?", f"{prose} {about}") if figure else about
@@ -195,8 +192,8 @@ class PlayersWriter(GmWriter):
             if own := self.names.described(term.entry):
                 items.append(Item(own[1:]))
             elif not is_told and not (figure == "1" and term.kind and term.kind in prose.lower()):
-                items.append(Item(sentence(self.conditions.term(modifier, term))))
-        return [Steps(items)] if items else []
+                items.append(Item(term_as_effect(self.phrases, modifier, term)))
+        return [Bullets(items)] if items else []
 
     def _numbers(self) -> list[tuple[str, str]]:
         """Of the constants that these rules use, those with a title or that no prose quotes."""
@@ -221,53 +218,47 @@ class PlayersWriter(GmWriter):
             yield from (name for part in getattr(entry, parts, ()) for name in self._quoted(part))
 
     def _house_rules(self) -> Chapter:
+        listed = filter(self._is_listed, self.names.revisions.changes)
+        return house_rules(self.phrases, listed, self._restated)
+
+    def _is_listed(self, change: Change) -> bool:
+        """Any other change shows only in the rule that is restated."""
+        section, name = (*change.path, "")[:2]
+        if section in ("conditions", "actions"):
+            return name not in self.ruleset.section(section)
+        return section in ("constants", "dice", "enums", "tables", "modifiers")
+
+    def _restated(self, layer: int) -> Iterator[Block]:
         """Each changed rule in its new words. Of a table or a modifier, only the changed parts."""
-        entries, known = self._entries, self.ruleset.section
-        listed = [
-            change
-            for change in self.names.changes
-            for section, name in [(*change.path, "")[:2]]
-            if section in ("constants", "dice", "enums")
-            or (section in ("tables", "modifiers") and name in known(section))
-            or (
-                section in ("tables", "modifiers", "conditions", "actions")
-                and name not in known(section)
-            )
-        ]
-
-        def restated(layer: int) -> Iterator[Block]:
-            for section, name in ((s, n) for s in RULES for n in known(s)):
-                entry = entries.get((section, name))
+        for section in RULES:
+            for name in self.ruleset.section(section):
+                entry = self._entries.get((section, name))
                 if entry and self.names.revisions.is_changed(name, layer):
-                    title = Styled("link", entry.title, entry.anchor)
-                    yield from _under(
-                        title, entry, _changed if section in ("tables", "modifiers") else list
-                    )
-
-        return house_rules(self.phrases, listed, restated)
+                    yield from _under_its_title(entry, section in ("tables", "modifiers"))
 
 
-def _sections(entries: Iterable[Section | Definition]) -> list[Section]:
+def _sections(entries: Iterable[Section | Headword]) -> list[Section]:
     return [each for each in entries if isinstance(each, Section)]
 
 
-def _under(
-    title: Styled, entry: Section | Definition, kept: Callable[[Sequence[Block]], list[Block]]
-) -> list[Block]:
-    blocks = kept(entry.blocks) if isinstance(entry, Section) else [Paragraph(entry.item.text)]
-    match blocks:
+def _under_its_title(entry: Section | Headword, only_changed: bool) -> list[Block]:
+    title = Styled("link", entry.title, entry.anchor)
+    blocks = entry.blocks if isinstance(entry, Section) else [Paragraph(entry.item.text)]
+    match _changed(blocks) if only_changed else blocks:
         case [Paragraph(text), *rest]:
             return [Paragraph([title, ". ", *text]), *rest]
-    return [Paragraph([title, ":"]), *blocks] if blocks else []
+        case [first, *rest]:
+            return [Paragraph([title, ":"]), first, *rest]
+    return []
 
 
 def _changed(blocks: Sequence[Block]) -> list[Block]:
     """The rows and terms that bear a house rule's mark."""
     kept: list[Block] = []
     for block in blocks:
-        if isinstance(block, Steps) and (items := [item for item in block.items if item.notes]):
-            kept.append(Steps([item._replace(notes=()) for item in items]))
-        elif isinstance(block, Grid):
+        if isinstance(block, Bullets) and (items := [item for item in block.items if item.notes]):
+            kept.append(Bullets([item._replace(notes=()) for item in items]))
+        elif isinstance(block, PrintedTable):
             lines = [row for row in block.lines if any(i.notes for cell in row.cells for i in cell)]
             kept += [block._replace(lines=lines)] * bool(lines)
     return kept

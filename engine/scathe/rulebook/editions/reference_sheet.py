@@ -1,20 +1,11 @@
 """What is looked up most in play: conditions, brief tables and numbers. Nothing is abridged."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Sequence
 from math import ceil
 
 from scathe.rulebook import document
-from scathe.rulebook.document import (
-    Block,
-    Chapter,
-    Grid,
-    Item,
-    Lookup,
-    Section,
-    Steps,
-    Styled,
-    plain,
-)
+from scathe.rulebook.document import Block, Bullets, Chapter, Item, Lookup, PrintedTable, Section
+from scathe.rulebook.text import Styled, Text, plain
 
 # What the stylesheet's three columns hold on A4 and on Letter, less a margin for wide fonts.
 _LINES = 156
@@ -32,12 +23,10 @@ def reference_sheet(
     """Every condition and number, and then each table that the first page has room for."""
     held = [_condition(each) for each in conditions]
     used = _height(map(_flat, held)) + _height(map(" ".join, numbers))
-    lists: list[tuple[str, Block]] = [("Conditions at a glance", Steps(held))] * bool(held)
+    lists: list[tuple[str, Block]] = [("Conditions at a glance", Bullets(held))] * bool(held)
     for table in tables:
-        grid, *more = (block for block in table.blocks if not isinstance(block, document.Paragraph))
-        rows = _rows(grid) if isinstance(grid, Grid) and not more else []
-        if rows and used + (height := _height(map(" ".join, rows))) <= _LINES:
-            assert isinstance(grid, Grid)
+        grid = next(block for block in table.blocks if isinstance(block, PrintedTable))
+        if (rows := _rows(grid)) and used + (height := _height(map(" ".join, rows))) <= _LINES:
             used += height
             lists.append((f"{table.title} ({plain(grid.header[0])})", Lookup(rows)))
     lists += [("Numbers", Lookup(numbers))] * bool(numbers)
@@ -48,29 +37,25 @@ def reference_sheet(
 
 
 def _condition(section: Section) -> Item:
-    text: document.Text = [Styled("strong", f"{section.title}:")]
+    text: Text = [Styled("strong", f"{section.title}:")]
     parts: list[Item] = []
     for block in section.blocks:
         match block:
             case document.Paragraph():
                 text += [" ", *block.text]
-            case Steps():
+            case Bullets():
                 parts += block.items
             case document.Facts():
-                parts += _labelled(block)
+                parts += (_labelled(*part) for part in block.parts)
     return Item(text, parts)
 
 
-def _labelled(facts: document.Facts) -> Iterator[Item]:
-    for label, (first, *rest) in facts.parts:
-        yield (
-            Item([label, ":"], [first, *rest])
-            if rest
-            else first._replace(text=[label, ": ", *first.text])
-        )
+def _labelled(label: str, items: Sequence[Item]) -> Item:
+    first, *rest = items
+    return Item([label, ":"], items) if rest else first._replace(text=[label, ": ", *first.text])
 
 
-def _rows(grid: Grid) -> Entries:
+def _rows(grid: PrintedTable) -> Entries:
     """None, unless each row is one cell that can be read as a line."""
     items = [item for line in grid.lines for cell in line.cells for item in cell]
     if len(grid.header) != 2 or any(step.children for item in items for step in item.children):

@@ -2,25 +2,27 @@
 
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
+from functools import cached_property
 from typing import NamedTuple
 
 from scathe.model.written import Scalar
-from scathe.rulebook.document import Text, joined, plain
+from scathe.rulebook.document import Facts, Item, facts, lines
+from scathe.rulebook.entries.modifiers import term_as_effect
 from scathe.rulebook.entries.tables import row_keys
 from scathe.rulebook.phrasing.grammar import PHRASE, SUM
 from scathe.rulebook.phrasing.naming import words
 from scathe.rulebook.phrasing.noun_phrases import THE_CHARACTER
 from scathe.rulebook.phrasing.parts_of_speech import ordinal
 from scathe.rulebook.phrasing.phrases import Phrases
-from scathe.rulebook.phrasing.steps import some_levels
+from scathe.rulebook.phrasing.steps import has_come, headed, some_levels
+from scathe.rulebook.text import Text, joined, plain
 from scathe.semantics import tree
-from scathe.semantics.program import Condition, Term
+from scathe.semantics.flow.usage import named_in
+from scathe.semantics.program import Condition, Modifier, Term
 from scathe.semantics.tree import Expr, Steps
 
 _MOMENTS = {"gained": "begins", "lost": "ends", "expired": "runs out"}
-_STACKS = {"lowest": " is at most ", "highest": " is at least "}
 _MOST_ROWS = 8
-ONE_OF_A_KIND = "of each kind, only the highest bonus and the lowest penalty count"
 
 
 class _Cause(NamedTuple):
@@ -37,51 +39,62 @@ class _Cause(NamedTuple):
 _Signal = tuple[str, str, Expr | None]  # gain, lose or emit; what; and for how long
 
 
-def _signals(steps: Steps) -> Iterator[_Signal]:
+def _signals(steps: Steps) -> list[_Signal]:
     found = tree.steps_of(tree.Signal, steps)
-    return iter(dict.fromkeys((step.verb, step.name, step.lasts) for step in found))
-
-
-def signed(phrases: Phrases, value: Expr) -> Text:
-    """A term of a sum, with its sign."""
-    text = phrases.text(value, SUM)
-    if plain(text).startswith("the "):
-        return ["+(", *text, ")"]
-    match value:
-        case tree.Operation(operator="negate", operands=[size]) if plain(text).startswith("−the "):
-            return ["−(", *phrases.text(size, SUM), ")"]
-    return text if plain(text).startswith("−") else ["+", *text]
-
-
-def kind_of(term: Term) -> Text:
-    return [f" ({words(term.kind)})"] if term.kind else []
+    return list(dict.fromkeys((step.verb, step.name, step.lasts) for step in found))
 
 
 class Conditions:
     def __init__(self, phrases: Phrases) -> None:
         self.phrases = phrases
-        self.link = phrases.names.link
-        self.terms: dict[str, list[tuple[str, Term]]] = defaultdict(list)
+        self.names = phrases.names
+        self.terms: dict[str, list[tuple[Modifier, Term]]] = defaultdict(list)
         self._causes: dict[tuple[str, str], list[_Cause]] = defaultdict(list)
         for cause, (verb, name, lasts) in self._rules():
             self._causes[verb, name].append(cause._replace(lasts=lasts))
-        for name, modifier in phrases.program.modifiers.items():
+        for modifier in phrases.program.modifiers.values():
             for term in modifier.terms:
                 if term.condition:
-                    self.terms[term.condition].append((name, term))
-        self._refused: dict[str, list[Text]] = defaultdict(list)
+                    self.terms[term.condition].append((modifier, term))
+        self._refused: dict[str, list[str]] = defaultdict(list)
         for name, action in phrases.program.actions.items():
             for test in (part for each in action.requires for part in tree.chain(each, "and")):
                 match test:
                     case tree.Operation(
                         operator="not", operands=[tree.Holds(owner=tree.Self()) as held]
                     ):
-                        self._refused[held.name].append([self.link("actions", name)])
+                        self._refused[held.name].append(name)
+
+    def facts(self, condition: Condition) -> list[Facts]:
+        name, phrases = condition.entry.name, self.phrases
+        effects = lines(*self._limits(condition))
+        for modifier, term in self.terms[name]:
+            text = [*term_as_effect(phrases, modifier, term), *self.names.described(term.entry)]
+            effects.append(Item(text, notes=self.names.assumption(term.entry)))
+        effects += (headed(phrases, *each) for each in self._procedures(condition))
+        return facts(
+            ("How it starts", lines(*self._starts(condition))),
+            ("Effect", effects or lines(["none of its own"])),
+            ("How it ends", lines(*self._ends(condition))),
+            ("See also", lines(joined(self._readers[name]))),
+        )
+
+    @cached_property
+    def _readers(self) -> dict[str, list[Text]]:
+        """The rules that test each condition."""
+        program = self.phrases.program
+        readers: dict[str, list[Text]] = defaultdict(list)
+        for section in ("actions", "tables", "conditions", "modifiers", "formulas"):
+            for name, rule in getattr(program, section).items():
+                for held in named_in(rule.roots()):
+                    if held in program.conditions and held != name:
+                        readers[held].append([self.names.link(section, name)])
+        return readers
 
     def _rules(self) -> Iterator[tuple[_Cause, _Signal]]:
         program = self.phrases.program
         for name, action in program.actions.items():
-            cause = _Cause([self.link("actions", name)])
+            cause = _Cause([self.names.link("actions", name)])
             yield from ((cause, signal) for signal in _signals(action.steps))
         for name, table in program.tables.items():
             rows = defaultdict(list)
@@ -89,29 +102,29 @@ class Conditions:
                 for signal in _signals(row.steps):
                     rows[signal].append(" / ".join(keys))
             for signal, labels in rows.items():
-                yield _Cause([self.link("tables", name)], rows=labels), signal
+                yield _Cause([self.names.link("tables", name)], rows=labels), signal
         for name, condition in program.conditions.items():
             for moment, steps in condition.triggers.items():
                 sure = _sure_signals(steps)
                 for signal in _signals(steps):
                     yield _Cause([], name, moment, signal[:2] in sure), signal
 
-    def moment(self, moment: str, held: Sequence[str] = ()) -> Text:
+    def _moment(self, moment: str, held: Sequence[str] = ()) -> Text:
         """When a trigger of these conditions runs. Without any, it is that of the one at hand."""
         if moment in _MOMENTS:
-            links = self.phrases.names.conditions(held, " or ")
+            links = self.names.links("conditions", held, " or ")
             return ["when ", *(links or ["it"]), f" {_MOMENTS[moment]}"]
         during = [" while ", *self._is(held)] if held else []
-        return ["at ", *self.phrases.names.event(moment), *during]
+        return ["at ", *self.names.event(moment), *during]
 
-    def procedures(self, condition: Condition) -> Iterator[tuple[Text, Steps]]:
+    def _procedures(self, condition: Condition) -> Iterator[tuple[Text, Steps]]:
         """Its steps before actions and its triggers, each with when it runs."""
         for word, steps in condition.before.items():
             if word in self.phrases.program.names.tags:
                 yield [f"before any “{words(word)}” action"], steps
             else:
-                yield ["before ", self.link("actions", word)], steps
-        yield from ((self.moment(moment), steps) for moment, steps in condition.triggers.items())
+                yield ["before ", self.names.link("actions", word)], steps
+        yield from ((self._moment(moment), steps) for moment, steps in condition.triggers.items())
 
     def _is(self, conditions: Sequence[str], holds: bool = True) -> Text:
         return [f"{THE_CHARACTER} ", *self.phrases.being(conditions, " or ", holds)]
@@ -124,11 +137,11 @@ class Conditions:
                 moments[cause.moment, cause.is_sure, cause.held == name][cause.held] = None
         through: list[Text] = [["through ", *joined(rules, last=" or ")]] if rules else []
         return through + [
-            ["" if is_sure else "possibly ", *self.moment(moment, [] if is_own else list(held))]
+            ["" if is_sure else "possibly ", *self._moment(moment, [] if is_own else list(held))]
             for (moment, is_sure, is_own), held in moments.items()
         ]
 
-    def starts(self, condition: Condition) -> list[Text]:
+    def _starts(self, condition: Condition) -> list[Text]:
         name = condition.entry.name
         starts = self._through(self._causes["gain", name], name)
         if condition.test:
@@ -137,7 +150,7 @@ class Conditions:
             starts.append(["when ", *self._is(condition.implied_by)])
         return starts or [["when the GM gives it"]]
 
-    def ends(self, condition: Condition) -> list[Text]:
+    def _ends(self, condition: Condition) -> list[Text]:
         name = condition.entry.name
         gains = self._causes["gain", name]
         ends = self._durations(condition, gains)
@@ -161,51 +174,50 @@ class Conditions:
                 assert cause.lasts
                 text = self._duration(event, cause.lasts)
                 own.setdefault(plain(text), (text, []))[1].append(cause)
-        lines: list[Text] = [
+        found: list[Text] = [
             [*text, ", if it was gained ", *joined(self._through(causes, ""), " or ")]
             for text, causes in own.values()
         ]
         if not gains or any(cause.lasts is None for cause in gains):
-            otherwise = "otherwise, " * bool(lines)
-            lines += ([otherwise, *self._duration(*each)] for each in condition.lasts.items())
-        return lines
+            otherwise = "otherwise, " * bool(found)
+            found += ([otherwise, *self._duration(*each)] for each in condition.lasts.items())
+        return found
 
     def _duration(self, event: str, count: Expr) -> Text:
-        moment, times = self.phrases.names.event(event), self.phrases.text(count, SUM)
-        if nth := ordinal(plain(times)):
-            return [f"at the {nth} ", *moment]
-        return ["when ", *moment, " has come ", *self.phrases.times(count)]
+        if nth := ordinal(plain(self.phrases.text(count, SUM))):
+            return [f"at the {nth} ", *self.names.event(event)]
+        return ["when ", *has_come(self.phrases, event, count)]
 
-    def limits(self, condition: Condition) -> list[Text]:
+    def _limits(self, condition: Condition) -> list[Text]:
         """Its levels, the conditions that come with it, and the actions that it rules out."""
         entry = condition.entry
-        lines = self._levels(condition)
+        found = self._levels(condition)
         if entry.implies:
-            verb, *rest = self.phrases.being([name.text for name in entry.implies], " and ")
+            verb, *rest = self.phrases.being([name.text for name in entry.implies])
             also = "is also " if verb == "is " else "also has the "
-            lines.append([f"{THE_CHARACTER} {also}", *rest])
+            found.append([f"{THE_CHARACTER} {also}", *rest])
         if entry.forbids:
-            lines.append(["no ", *self._actions(entry.forbids, " or ")])
+            found.append(["no ", *self._actions(entry.forbids, " or ")])
         if refused := self._refused[entry.name]:
-            lines.append(["it rules out ", *joined(refused, last=" and ")])
+            found.append(["it rules out ", *self.names.links("actions", refused)])
         if not entry.can_act:
-            actions = self.phrases.program.actions
+            link, actions = self.names.link, self.phrases.program.actions
             exempt: list[Text] = [
-                [self.link("actions", word) if word in actions else f"“{words(word)}” actions"]
+                [link("actions", word) if word in actions else f"“{words(word)}” actions"]
                 for word, _ in entry.allows or ()
             ]
-            lines.append(["no actions", " except " * bool(exempt), *joined(exempt, last=" and ")])
+            found.append(["no actions", " except " * bool(exempt), *joined(exempt, last=" and ")])
         elif entry.allows is not None:
             kinds = self._actions(entry.allows, " and ")
-            lines.append(["only ", *kinds] if kinds else ["no actions of any kind"])
-        return lines
+            found.append(["only ", *kinds] if kinds else ["no actions of any kind"])
+        return found
 
     def _actions(self, named: tuple[Scalar, ...], joint: str) -> Text:
         """Each word is a tag, or else an action's name."""
         program = self.phrases.program
         own = [w for w, _ in named if w in program.actions and w not in program.names.tags]
         tagged = _tagged([word for word, _ in named if word not in own], joint)
-        links: list[Text] = [[self.link("actions", word)] for word in own]
+        links: list[Text] = [[self.names.link("actions", word)] for word in own]
         return joined([tagged] * bool(tagged) + links, last=joint)
 
     def _levels(self, condition: Condition) -> list[Text]:
@@ -213,21 +225,13 @@ class Conditions:
             return []
         is_sum, high = condition.entry.levels.stack == "sum", condition.level.high
         stacking = "its levels add up" if is_sum else "only its highest level counts"
-        lines: list[Text] = [
+        found: list[Text] = [
             [stacking, *([", to at most ", *self.phrases.text(high, PHRASE)] if high else [])]
         ]
         for event, count in condition.fades.items():
             fall = some_levels(self.phrases, count)
-            lines.append(["it falls by ", *fall, " at each ", *self.phrases.names.event(event)])
-        return lines
-
-    def term(self, modifier: str, term: Term) -> Text:
-        link, stack = self.link("modifiers", modifier), self.phrases.program.modifiers[modifier]
-        if stack.entry.stack in _STACKS:
-            text = [link, _STACKS[stack.entry.stack], *self.phrases.text(term.value, PHRASE)]
-        else:
-            text = [*signed(self.phrases, term.value), *kind_of(term), " to ", link]
-        return [*text, *self.phrases.occasion(term.when)] if term.when else text
+            found.append(["it falls by ", *fall, " at each ", *self.names.event(event)])
+        return found
 
 
 def _tagged(tags: list[str], joint: str) -> Text:

@@ -1,20 +1,10 @@
 """Rosters as stat tables: a row for each profile, and a column for each field that any gives."""
 
-from scathe.model.ruleset import Roster
-from scathe.rulebook.document import (
-    Block,
-    Grid,
-    Item,
-    Line,
-    Section,
-    Text,
-    anchor,
-    capital,
-    joined,
-    paragraphs,
-)
+from scathe.model.ruleset import Roster, Ruleset
+from scathe.rulebook.document import Item, PrintedRow, PrintedTable, Section, anchor, paragraphs
 from scathe.rulebook.phrasing.naming import heading
 from scathe.rulebook.phrasing.phrases import Phrases
+from scathe.rulebook.text import Text, capital, joined
 from scathe.semantics.program import Start
 
 
@@ -32,15 +22,22 @@ def stat_table(phrases: Phrases, roster: Roster) -> Section:
 
     header: list[Text] = [["Name"], *(capital([names.link("sheet", name)]) for name in fields)]
     lines = [
-        Line(
+        PrintedRow(
             heading(program.ruleset.profiles[name]),
             [*(cell(start, field) for field in fields), *[rest[name]] * has_rest],
         )
         for name, start in starts.items()
     ]
-    blocks: list[Block] = [*paragraphs(roster.description), *names.notes("rosters", roster)]
-    blocks.append(Grid([*header, ["Also"]] if has_rest else header, lines, []))
-    return Section(anchor("rosters", roster.name), heading(roster), blocks)
+    prose, notes = paragraphs(roster.description), names.notes("rosters", roster)
+    table = PrintedTable([*header, ["Also"]] if has_rest else header, lines, [])
+    return Section(anchor("rosters", roster.name), heading(roster), [*prose, *notes, table])
+
+
+def in_stat_tables(ruleset: Ruleset) -> set[str]:
+    """The profiles that need no entry of their own, for a note or for a house rule to link to."""
+    tabled = {row.text for roster in ruleset.rosters.values() for row in roster.rows}
+    tabled -= {c.path[1] for c in ruleset.changes if c.path[0] == "profiles" and c.path[1:]}
+    return tabled - {name for name, profile in ruleset.profiles.items() if profile.assumed}
 
 
 def held_and_chosen(phrases: Phrases, start: Start) -> list[Text]:

@@ -11,9 +11,9 @@ from scathe.analysis.witnesses import Unplayable
 from scathe.backends.python.metering import Exhausted, within_limits
 from scathe.diagnostics import ScatheError
 from scathe.ir.passes.pipeline import Pipeline
-from scathe.rulebook.document import Styled, Text, joined
 from scathe.rulebook.phrasing.naming import words
 from scathe.rulebook.phrasing.phrases import Phrases
+from scathe.rulebook.text import Styled, Text, joined
 from scathe.semantics import tree, types
 from scathe.semantics.dice.distributions import TooLarge, Weights, distribution
 from scathe.semantics.flow.dependencies import rerolls

@@ -20,10 +20,9 @@ def bare_dice(phrases: Phrases, table: Table) -> str:
     found = list(islice(_terms(phrases, roll, 1, 0), _MOST_TERMS + 1))
     if len(found) > _MOST_TERMS:
         return table.entry.roll.text
-    terms = [(sign, _term(phrases, term), term) for sign, term in found]
-    terms.sort(key=lambda each: each[0] < 0 or not phrases.rolls(each[2]))
     text = ""
-    for sign, term, _ in terms:
+    for sign, expr in sorted(found, key=lambda each: each[0] < 0 or not phrases.rolls(each[1])):
+        term = _term(phrases, expr)
         is_minus = (sign < 0) != term.startswith("−")
         text += f" {'−' if is_minus else '+'} {term.removeprefix('−')}"
     return text.removeprefix(" + ").strip()
@@ -48,9 +47,7 @@ def _term(phrases: Phrases, expr: Expr) -> str:
     match expr:
         case tree.Operation(operator="if"):
             return f"({written})"
-        case _ if phrases.rolls(expr):
-            return written
-        case tree.Literal():
+        case _ if phrases.rolls(expr) or isinstance(expr, tree.Literal):
             return written
         case tree.Use(kind="constant"):
             return phrases.constant_value(expr.name) or words(expr.name)

@@ -6,12 +6,13 @@ from itertools import groupby
 from math import inf
 
 from scathe.model import ruleset as model
-from scathe.rulebook.document import Grid, Item, Line, Text, capital, joined, plain
+from scathe.rulebook.document import Item, PrintedRow, PrintedTable
 from scathe.rulebook.entries.table_chances import RowChances
 from scathe.rulebook.entries.table_dice import bare_dice
 from scathe.rulebook.phrasing.naming import heading, words
 from scathe.rulebook.phrasing.phrases import Phrases
 from scathe.rulebook.phrasing.steps import procedure
+from scathe.rulebook.text import Text, capital, joined, plain
 from scathe.semantics import tree, types
 from scathe.semantics.display import number_text
 from scathe.semantics.lints.table_coverage import band_between
@@ -25,10 +26,10 @@ _LONGEST_DEFAULT = 80  # a longer one is given once, and not in every row
 _WIDEST_GRID = 8
 _MOST_SPELT_OUT = 12
 
-Path = tuple[Arm, ...]
+Route = tuple[Arm, ...]
 
 
-def _paths(arms: Sequence[Arm], before: Path = ()) -> Iterator[Path]:
+def _paths(arms: Sequence[Arm], before: Route = ()) -> Iterator[Route]:
     """The arms that lead to each row, in the rows' order."""
     for arm in arms:
         yield from _paths(arm.arms, (*before, arm)) if arm.arms else [(*before, arm)]
@@ -100,7 +101,7 @@ class TableLayout:
         }
         self._spelt_out: dict[str, Text] = {}
 
-    def grid(self, chances: RowChances | None) -> Grid:
+    def grid(self, chances: RowChances | None) -> PrintedTable:
         table = self.table
         if crossed := self._crossed():
             return crossed
@@ -109,13 +110,13 @@ class TableLayout:
         titles[:0] = ["What happens" if "Result" in titles else "Result"] * self.has_result
         header += ([title] for title in titles)
         lines = [
-            Line(" / ".join(keys), self._cells(row, path), chances and chances.rows[at])
+            PrintedRow(" / ".join(keys), self._cells(row, path), chances and chances.rows[at])
             for at, (row, path, keys) in enumerate(
                 zip(table.rows, self.paths, row_keys(self.phrases, table), strict=True)
             )
         ]
         caption = self._caption() + (chances.caption if chances else [])
-        return Grid(header, lines, caption, bare_dice(self.phrases, table))
+        return PrintedTable(header, lines, caption, bare_dice(self.phrases, table))
 
     def _caption(self) -> Text:
         entry = self.table.entry
@@ -131,7 +132,7 @@ class TableLayout:
             return capital(self.phrases.text(key.value))
         return [{"int": "Number", "bool": "Yes or no"}.get(key.name, capitalised(words(key.name)))]
 
-    def _cells(self, row: Row, path: Path) -> list[list[Item]]:
+    def _cells(self, row: Row, path: Route) -> list[list[Item]]:
         cells = [self._result(row)] * self.has_result
         cells += [[Item(self._cell(row, column.name))] for column in self.columns]
         cells[0] = self._remarked(cells[0], row, path)
@@ -165,14 +166,14 @@ class TableLayout:
         is_told = self.phrases.for_players and self.phrases.names.description(row.entry)
         return [Item(text, [] if is_told else procedure(self.phrases, row.steps))]
 
-    def _remarked(self, cell: list[Item], row: Row, path: Path) -> list[Item]:
+    def _remarked(self, cell: list[Item], row: Row, path: Route) -> list[Item]:
         at = ("tables", self.table.entry.name, "rows", *(arm.entry.name for arm in path))
         notes = self.phrases.names.part_notes(row.entry, *at)
         prose = self.phrases.names.description(row.entry)
         cell = cell + [Item([prose])] * bool(prose)
         return [*cell[:-1], cell[-1]._replace(notes=notes)]
 
-    def _crossed(self) -> Grid | None:
+    def _crossed(self) -> PrintedTable | None:
         """With several keys, the last runs across the top, if it is an enum or its bands agree."""
         table = self.table
         if len(table.keys) < 2 or not (across := self._across()):
@@ -184,11 +185,11 @@ class TableLayout:
             rows = list(group)
             keys = [_key_text(key, arm) for key, arm in zip(down, rows[0][1], strict=False)]
             cells = [self._square(rows, bands) for bands in across.values()]
-            lines.append(Line(" / ".join(keys + ["any"] * (len(down) - len(lead))), cells))
+            lines.append(PrintedRow(" / ".join(keys + ["any"] * (len(down) - len(lead))), cells))
         corner = joined(map(self._key_heading, down), " / ")
         caption: Text = ["Across the top: ", *self._key_heading(last), ". ", *self._caption()]
         labels: list[Text] = [[label] for label in across]
-        return Grid([corner, *labels], lines, caption)
+        return PrintedTable([corner, *labels], lines, caption)
 
     def _across(self) -> dict[str, tuple[Band, ...] | None]:
         key, depth = self.table.keys[-1], len(self.table.keys)
@@ -203,7 +204,7 @@ class TableLayout:
             across = {capitalised(words(m)): (Band(at, at),) for at, m in enumerate(_members(key))}
         return across if len(across) <= _WIDEST_GRID else {}
 
-    def _square(self, rows: list[tuple[Row, Path]], bands: tuple[Band, ...] | None) -> list[Item]:
+    def _square(self, rows: list[tuple[Row, Route]], bands: tuple[Band, ...] | None) -> list[Item]:
         """The cell of one line under one heading. `else` comes last, wherever it is written."""
         for row, path in sorted(rows, key=lambda each: each[1][-1].bands is None):
             own = path[-1].bands if len(path) == len(self.table.keys) else None

@@ -6,7 +6,8 @@ from html import escape
 from typing import assert_never
 
 from scathe.rulebook import document
-from scathe.rulebook.document import Block, Book, Chapter, Grid, Item, Note, Section, Styled, Text
+from scathe.rulebook.document import Block, Book, Chapter, Item, Note, PrintedTable, Section
+from scathe.rulebook.text import Styled, Text, plain, runs
 from scathe.support.wording import percent, printable
 
 _TAGS = {"name": ("<i>", "</i>"), "strong": ("<b>", "</b>"), "code": ("<code>", "</code>")}
@@ -80,9 +81,9 @@ def _block(block: Block) -> str:
             return f'<p class="{role}">{_text(text)}</p>' if role else f"<p>{_text(text)}</p>"
         case Note():
             return _note(block)
-        case document.Steps(items):
+        case document.Bullets(items):
             return _steps(items)
-        case Grid():
+        case PrintedTable():
             return _grid(block)
         case document.Facts(parts):
             facts = (f"<div>{_defined(label, items)}</div>" for label, items in parts)
@@ -105,7 +106,7 @@ def _defined(title: str, items: Sequence[Item]) -> str:
 
 
 def _text(text: Text) -> str:
-    return "".join(map(_styled, document.runs(text)))
+    return "".join(map(_styled, runs(text)))
 
 
 def _styled(run: Styled) -> str:
@@ -132,7 +133,7 @@ def _steps(items: Sequence[Item]) -> str:
     return inner and f'<ul class="steps">{inner}</ul>'
 
 
-def _grid(grid: Grid) -> str:
+def _grid(grid: PrintedTable) -> str:
     head = "".join(f'<th scope="col">{_text(cell)}</th>' for cell in grid.header)
     head += '<th scope="col" class="chance">Chance</th>' * grid.has_chances
     full_bar = max([_LEAST_FULL_BAR, *(line.chance for line in grid.lines if line.chance)])
@@ -142,7 +143,7 @@ def _grid(grid: Grid) -> str:
         cells = "".join(f"<td>{_lines(cell)}</td>" for cell in line.cells)
         chance = "" if line.chance is None else _bar(line.chance, full_bar)
         rows.append(f'<tr><th scope="row"{narrow}>{escape(line.key)}</th>{cells}{chance}</tr>')
-    caption = f"<figcaption>{_text(grid.caption)}</figcaption>" * bool(document.plain(grid.caption))
+    caption = f"<figcaption>{_text(grid.caption)}</figcaption>" * bool(plain(grid.caption))
     return (
         f'<figure><div class="grid"><table><thead><tr>{head}</tr></thead>'
         f"<tbody>{''.join(rows)}</tbody></table></div>{caption}</figure>"

@@ -6,7 +6,8 @@ from collections.abc import Iterable, Iterator, Sequence
 from typing import assert_never
 
 from scathe.rulebook import document
-from scathe.rulebook.document import Block, Book, Grid, Item, Note, Styled, Text, plain
+from scathe.rulebook.document import Block, Book, Item, Note, PrintedTable
+from scathe.rulebook.text import Styled, Text, plain, runs
 from scathe.support.wording import capitalised, percent, printable
 from scathe.tables.markup import to_markdown
 
@@ -78,11 +79,11 @@ class _Renderer:
                     yield _line(self._text(text))
                 case Note():
                     yield f"> {self._note(block)}"
-                case Grid():
+                case PrintedTable():
                     yield from self._grid(block)
                 case document.Facts(parts):
                     yield from (line for part in parts for line in self._fact(*part))
-                case document.Steps(items):
+                case document.Bullets(items):
                     # Two lists with nothing between them would run together.
                     yield "**Steps:**\n\n" * after_facts + self._list(items)
                 case document.Glossary(definitions):
@@ -103,7 +104,7 @@ class _Renderer:
     def _text(self, text: Text) -> str:
         """Neighbouring words are escaped together, since markup could straddle them."""
         parts, pending = [], ""
-        for run in document.runs(text):
+        for run in runs(text):
             if run.style not in ("link", *_MARKS):
                 pending += run.text
                 continue
@@ -140,7 +141,7 @@ class _Renderer:
             ]
         return "<br>".join(filter(None, lines))
 
-    def _grid(self, grid: Grid) -> Iterator[str]:
+    def _grid(self, grid: PrintedTable) -> Iterator[str]:
         header = [_escaped(plain(cell)) for cell in grid.header]
         rows = [[_escaped(grid.dice) or header[0], *header[1:], *["Chance"] * grid.has_chances]]
         rows.append(["---"] * len(rows[0]))

@@ -4,17 +4,15 @@ from collections.abc import Sequence
 from typing import assert_never
 
 from scathe.model import ruleset as model
-from scathe.rulebook.document import Item, Styled, Text, joined, sentence
+from scathe.rulebook.document import Item
 from scathe.rulebook.phrasing.grammar import PHRASE
 from scathe.rulebook.phrasing.naming import words
 from scathe.rulebook.phrasing.parts_of_speech import article
 from scathe.rulebook.phrasing.phrases import Phrases
+from scathe.rulebook.text import Styled, Text, joined, sentence
 from scathe.semantics import types
-from scathe.semantics.display import number_text
 from scathe.semantics.tree import Slot
 from scathe.semantics.types import EnumType, ListType, PerType, RecordType, Simple, Type
-from scathe.support.wording import plural
-from scathe.syntax.dice import Die
 
 _MOST_SPELT_OUT = 4
 _KINDS: dict[Type, str] = {
@@ -50,19 +48,13 @@ def kind_text(phrases: Phrases, type_: Type) -> Text:
             assert_never(type_)
 
 
-def bounds_text(phrases: Phrases, slot: Slot) -> Text:
+def slot_text(phrases: Phrases, slot: Slot) -> Text:
+    """Its kind and its bounds."""
+    kind = kind_text(phrases, slot.variable.type)
     low, high = (bound and phrases.text(bound, PHRASE) for bound in (slot.low, slot.high))
     if low and high:
-        return [", from ", *low, " to ", *high]
-    return [", at least ", *low] if low else [", at most ", *high] if high else []
-
-
-def die_text(die: Die) -> Text:
-    faces = [
-        " and ".join(map(words, die.symbols(face))) or "blank" if die.enum else number_text(face)
-        for face in die.faces
-    ]
-    return [f"A die with {plural(die.sides, 'face')}: {('; ' if die.enum else ', ').join(faces)}."]
+        return [*kind, ", from ", *low, " to ", *high]
+    return [*kind, ", at least ", *low] if low else [*kind, ", at most ", *high] if high else kind
 
 
 def inputs(
@@ -73,7 +65,7 @@ def inputs(
         text: Text = [lead, Styled("name", words(entry.name))]
         if entry.title and entry.title.lower() != words(entry.name).lower():
             text.append(f" ({entry.title})")
-        text += [": ", *kind_text(phrases, slot.variable.type), *bounds_text(phrases, slot)]
+        text += [": ", *slot_text(phrases, slot)]
         if slot.default:
             text += ["; by default ", *phrases.answer(slot.default, "whether ")]
         text = [*sentence(text), *phrases.names.described(entry)]

@@ -1,6 +1,6 @@
 """How phrases are put together, and when one needs brackets."""
 
-from scathe.rulebook.document import Styled, Text, joined
+from scathe.rulebook.text import Styled, Text, joined
 from scathe.semantics.display import number_text
 from scathe.support import limits
 from scathe.support.wording import listing

@@ -6,9 +6,10 @@ from collections.abc import Iterable
 
 from scathe.model.ruleset import Change, Entry
 from scathe.model.written import Written
-from scathe.rulebook.document import Note, Styled, Text, anchor, joined, quoted, sentence
+from scathe.rulebook.document import Note, anchor
 from scathe.rulebook.phrasing.parts_of_speech import ends_in_s, is_adjective
 from scathe.rulebook.phrasing.revisions import Revisions
+from scathe.rulebook.text import Styled, Text, joined, quoted, sentence
 from scathe.semantics.program import Program
 from scathe.support.wording import capitalised, shortened, spoken
 
@@ -48,7 +49,7 @@ def heading(entry: Entry) -> str:
     return entry.title or capitalised(words(entry.name))
 
 
-class Names:
+class Naming:
     def __init__(self, program: Program, for_players: bool) -> None:
         self.ruleset = ruleset = program.ruleset
         self._for_players, self._forbidding = for_players, program.forbidding
@@ -56,8 +57,7 @@ class Names:
         self._sources = {source for layer in ruleset.layers for source in layer.sources}
         self._changes: dict[tuple[str, ...], list[Change]] = defaultdict(list)
         self.revisions = Revisions(program)
-        self.changes = self.revisions.changes
-        for change in self.changes:
+        for change in self.revisions.changes:
             self._changes[change.path[:2]].append(change)
 
     def link(self, section: str, name: str) -> Styled:
@@ -70,13 +70,13 @@ class Names:
         is_plain = self._for_players and section == "events"
         return Styled("plain", text) if is_plain else Styled("term", text, target)
 
-    def conditions(self, names: Iterable[str], last: str) -> Text:
+    def links(self, section: str, names: Iterable[str], last: str = " and ") -> Text:
         """A link to each, with `last` between the last two."""
-        return joined(([self.link("conditions", name)] for name in names), last=last)
+        return joined(([self.link(section, name)] for name in names), last=last)
 
     def barring(self, action: str) -> Text:
         """The conditions that rule out an action or a tag."""
-        return self.conditions((name for name, _ in self._forbidding(action)), " or ")
+        return self.links("conditions", (name for name, _ in self._forbidding(action)), " or ")
 
     def description(self, entry: Entry) -> str:
         """Nothing, if a house rule has changed the rule since it was written."""

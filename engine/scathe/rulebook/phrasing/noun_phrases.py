@@ -7,7 +7,6 @@ from functools import cached_property
 from string import Formatter
 from typing import assert_never
 
-from scathe.rulebook.document import Styled, Text, joined, plain, quoted, runs
 from scathe.rulebook.phrasing.grammar import (
     CLAUSE,
     PHRASE,
@@ -19,8 +18,9 @@ from scathe.rulebook.phrasing.grammar import (
     dice_phrase,
     within,
 )
-from scathe.rulebook.phrasing.naming import LONGEST_LINK, Names, words
+from scathe.rulebook.phrasing.naming import LONGEST_LINK, Naming, words
 from scathe.rulebook.phrasing.parts_of_speech import article, is_adjective, is_plural
+from scathe.rulebook.text import Styled, Text, joined, plain, quoted, runs
 from scathe.semantics import tree, types
 from scathe.semantics.checking.quotes import value_text
 from scathe.semantics.display import show
@@ -42,7 +42,7 @@ class NounPhrases(ABC):
     def __init__(self, program: Program, for_players: bool = False) -> None:
         self.program = program
         self.for_players = for_players
-        self.names = Names(program, for_players)
+        self.names = Naming(program, for_players)
         self._arguments: dict[Variable, Expr] = {}  # of the formulas that are being spelt out
         self._questions: dict[str, str] = {}
 
@@ -266,8 +266,7 @@ class NounPhrases(ABC):
             case order, [tree.Comprehension() as keys] if order in tree.ORDERS:
                 return ["every ", *self.drawn(keys.variable, expr)], CLAUSE
             case "allies" | "enemies" | "own_side", [who]:
-                whose = [*owner, "’s "] if (owner := self.other(who)) else [THE_CHARACTER, "’s "]
-                return [*whose, expr.operator.removeprefix("own_")], WORD
+                return [*self.text(who, WORD), "’s ", expr.operator.removeprefix("own_")], WORD
             case "per", _:
                 return self._per(expr)
             case "list", items:
@@ -356,9 +355,9 @@ class NounPhrases(ABC):
         return [f"{article(link.text)} ", link, *_bracketed(given)]
 
     def _each(self, expr: tree.Comprehension) -> Text:
-        if is_use_of(expr.item, expr.variable):
-            return ["every ", *self.drawn(expr.variable, expr.source, expr.where)]
         drawn = self.drawn(expr.variable, expr.source, expr.where)
+        if is_use_of(expr.item, expr.variable):
+            return ["every ", *drawn]
         return [*self.text(expr.item, SUM), " for each ", *drawn]
 
     def drawn(self, variable: Variable, source: Expr, *tests: Expr | None) -> Text:
@@ -368,12 +367,8 @@ class NounPhrases(ABC):
                 source.operator
             ):
                 one = self.drawn(keys.variable, keys.source, keys.where)
-                order: Text = [
-                    f" (taking the {end} value of ",
-                    *self.text(keys.item, SUM),
-                    " first)",
-                ]
-                return one + self._such_that(variable, tests) + order
+                order = [f" (taking the {end} value of ", *self.text(keys.item, SUM), " first)"]
+                return [*one, *self._such_that(variable, tests), *order]
         name, items = self.variable(variable), self.text(source, PHRASE)
         among: Text = [] if plain(items) == f"every {name.text}" else [" in ", *items]
         if among and plain(items).startswith("every "):

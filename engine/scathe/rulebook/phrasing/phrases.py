@@ -4,11 +4,11 @@ from collections.abc import Sequence
 from itertools import islice
 from typing import assert_never
 
-from scathe.rulebook.document import Styled, Text, joined, plain, quoted, runs
 from scathe.rulebook.phrasing.grammar import CLAUSE, LOGIC, PHRASE, TEST, WORD, Phrase, within
 from scathe.rulebook.phrasing.naming import words
 from scathe.rulebook.phrasing.noun_phrases import THE_CHARACTER, NounPhrases, is_use_of
 from scathe.rulebook.phrasing.parts_of_speech import article, as_predicate, is_adjective, is_plural
+from scathe.rulebook.text import Styled, Text, joined, plain, quoted, runs
 from scathe.semantics import tree, types
 from scathe.semantics.flow.dependencies import CHOOSES, ROLLS, effects_of
 from scathe.semantics.inference.builtins import BUILTINS, COMPARISONS
@@ -26,9 +26,11 @@ class Phrases(NounPhrases):
     def test(self, expr: Expr, holds: bool = True) -> Text:
         return self._test(expr, holds)[0]
 
-    def occasion(self, test: Expr) -> Text:
+    def occasion(self, test: Expr | None) -> Text:
         """When a term counts. A test of which member it is given needs no subject."""
         match test:
+            case None:
+                return []
             case (
                 tree.Operation(operator="==", operands=[tree.Local(), tree.Literal() as members])
                 | tree.Operation(
@@ -39,9 +41,9 @@ class Phrases(NounPhrases):
                 return [" for ", *self.alternatives(members)]
         return [" when ", *self.test(test)]
 
-    def being(self, conditions: Sequence[str], joint: str, holds: bool = True) -> Text:
+    def being(self, conditions: Sequence[str], joint: str = " and ", holds: bool = True) -> Text:
         """What follows a subject that is in these conditions."""
-        listed = self.names.conditions(conditions, joint)
+        listed = self.names.links("conditions", conditions, joint)
         if all(is_adjective(link.text) for link in listed if isinstance(link, Styled)):
             return ["is " if holds else "is not ", *listed]
         noun = " conditions" if len(conditions) > 1 and joint == " and " else " condition"
@@ -56,11 +58,8 @@ class Phrases(NounPhrases):
             case tree.Operation():
                 return self._tested_operation(expr, holds)
             case tree.Holds():
-                return [
-                    *self.text(expr.owner, WORD),
-                    " ",
-                    *self.being([expr.name], "", holds),
-                ], TEST
+                being = self.being([expr.name], holds=holds)
+                return [*self.text(expr.owner, WORD), " ", *being], TEST
             case tree.Allowed():
                 what: Text = [f"{article(expr.name)} “{words(expr.name)}” action"]
                 if expr.name in self.program.actions:
@@ -137,37 +136,28 @@ class Phrases(NounPhrases):
             ]:
                 return self._exists(items, holds == (expr.operator != "=="))
             case operator, [left, right] if operator in COMPARISONS:
-                return self._compared(
-                    operator if holds else COMPARISONS[operator].opposite, left, right
-                )
+                said = operator if holds else COMPARISONS[operator].opposite
+                return self._compared(said, left, right)
             case "any", [tree.Comprehension() as items]:
                 return self._exists(items, holds, items.item)
             case "all", [tree.Comprehension() as items]:
                 failing = tree.Operation(types.BOOL, expr.span, "not", (items.item,))
                 return self._exists(items, not holds, failing)
             case "index", [whole, key] if types.members_of(key.type):
-                return [
-                    *quoted(self.text(whole)),
-                    _applies(holds),
-                    " to ",
-                    *self.text(key, WORD),
-                ], TEST
+                flag = quoted(self.text(whole))
+                return [*flag, _applies(holds), " to ", *self.text(key, WORD)], TEST
             case "if", [test, then, otherwise] if _is_within(test, _LARGEST_REPEATED):
-                cases = (
-                    [
-                        "(",
-                        *_linked([within(self._test(*each), TEST) for each in both], " and "),
-                        ")",
-                    ]
-                    for both in (((test, True), (then, holds)), ((test, False), (otherwise, holds)))
-                )
-                return joined(cases, " or "), LOGIC
+                first = self._both((test, True), (then, holds))
+                return [*first, " or ", *self._both((test, False), (otherwise, holds))], LOGIC
             case "if", [test, then, otherwise]:
                 first = [*within(self._test(then, holds), LOGIC), " if ", *self.text(test, LOGIC)]
                 return [*first, ", otherwise ", *self.test(otherwise, holds)], CLAUSE
         if denial := BUILTINS[expr.operator].denial:
             return self._worded(expr, "" if holds else denial)
         return [*within(self._operation(expr), PHRASE), f" is {_yes(holds)}"], TEST
+
+    def _both(self, *tests: tuple[Expr, bool]) -> Text:
+        return ["(", *_linked([within(self._test(*each), TEST) for each in tests], " and "), ")"]
 
     def _chained(self, expr: tree.Operation, holds: bool) -> Text:
         joint, other = (" and ", " or ") if (expr.operator == "and") == holds else (" or ", " and ")
@@ -193,18 +183,20 @@ class Phrases(NounPhrases):
             else self.closed(side)
             for side in (left, right)
         )
-        match left:
-            case (tree.Named() | tree.Local()) as counted if left.type is types.INT:
-                verb = self._agreeing(verb, counted)
-            case tree.Operation(operator="index", operands=[counted, _]) if left.type is types.INT:
-                verb = self._agreeing(verb, counted)
+        if left.type is types.INT and self._is_plural(left):
+            verb = verb.replace("is", "are", 1)
         if operator == "!=" and right.type is types.CHARACTER and plain(other) == "nobody":
             verb, other = "is", ["somebody"]
         return [*subject, " ", f"{verb} ", *other], TEST
 
-    def _agreeing(self, verb: str, subject: Expr) -> str:
-        noun = plain(self.place(subject))
-        return verb.replace("is", "are", 1) if is_plural(noun) and " for " not in noun else verb
+    def _is_plural(self, subject: Expr) -> bool:
+        match subject:
+            case ((tree.Named() | tree.Local()) as counted) | tree.Operation(
+                operator="index", operands=[counted, _]
+            ):
+                noun = plain(self.place(counted))
+                return is_plural(noun) and " for " not in noun
+        return False
 
     def _exists(self, items: Expr, holds: bool, test: Expr | None = None) -> Phrase:
         match items:
@@ -240,9 +232,7 @@ def _linked(clauses: list[Text], joint: str) -> Text:
     last: list[Styled] = []
     for clause in map(runs, clauses):
         length = next((at for at, run in enumerate(clause[:4]) if run.text == " "), 0)
-        subject = (
-            clause[:length] if len(plain([*clause[:length]])) and clause[0].text != "(" else []
-        )
+        subject = clause[:length] if length and clause[0].text != "(" else []
         parts.append([*clause[length + 1 :]] if subject and subject == last else [*clause])
         # After a clause of several parts, the nearest subject may be another.
         last = [] if any(run.text in (" and ", " or ") for run in clause) else subject

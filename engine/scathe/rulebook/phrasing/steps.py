@@ -4,10 +4,11 @@ from collections.abc import Iterator
 from itertools import groupby
 from typing import assert_never
 
-from scathe.rulebook.document import Item, Text, capital, joined, plain, sentence
+from scathe.rulebook.document import Item
 from scathe.rulebook.phrasing.grammar import PHRASE, PRODUCT
 from scathe.rulebook.phrasing.noun_phrases import is_use_of
 from scathe.rulebook.phrasing.phrases import Phrases
+from scathe.rulebook.text import Text, capital, joined, plain, sentence
 from scathe.semantics import tree
 from scathe.semantics.tree import Step, Steps
 from scathe.semantics.types import BOOL, INT
@@ -55,8 +56,7 @@ def _clauses(phrases: Phrases, steps: Steps) -> Iterator[Item]:
     for verb, run in groupby(steps, lambda step: _own_signal(step)[0]):
         if verb:
             names = (_own_signal(step)[1] for step in run)
-            links: list[Text] = [[phrases.names.link("conditions", name)] for name in names]
-            yield Item([f"{verb} ", *joined(links, last=" and ")])
+            yield Item([f"{verb} ", *phrases.names.links("conditions", names)])
         else:
             yield from (item for step in run for item in _step(phrases, step))
 
@@ -180,13 +180,11 @@ def _signal(phrases: Phrases, step: tree.Signal) -> Text:
     if step.lasts is None:
         return text
     (moment,) = phrases.program.conditions[step.name].lasts
-    return [
-        *text,
-        " until ",
-        *phrases.names.event(moment),
-        " has come ",
-        *phrases.times(step.lasts),
-    ]
+    return [*text, " until ", *has_come(phrases, moment, step.lasts)]
+
+
+def has_come(phrases: Phrases, event: str, count: tree.Expr) -> Text:
+    return [*phrases.names.event(event), " has come ", *phrases.times(count)]
 
 
 def some_levels(phrases: Phrases, count: tree.Expr) -> Text:
@@ -198,13 +196,13 @@ def some_levels(phrases: Phrases, count: tree.Expr) -> Text:
 
 def _run(phrases: Phrases, step: tree.Run) -> Text:
     use = step.use
-    verb, preposition = "resolve", ""
+    verb = "resolve"
     if use.kind == "table":
         is_rolled = phrases.program.tables[use.name].entry.roll and not use.keys
-        verb, preposition = ("roll", " on") if is_rolled else ("apply", "")
+        verb = "roll on" if is_rolled else "apply"
     who = phrases.other(use.owner, PHRASE)
     link = phrases.names.link(f"{use.kind}s", use.name)
-    text: Text = [*(["have ", *who, " "] if who else []), f"{verb}{preposition} ", link]
+    text: Text = [*(["have ", *who, " "] if who else []), f"{verb} ", link]
     text += [*phrases.arguments(use), *phrases.keys(use)]
     if step.result:
         name = phrases.variable(step.result)
