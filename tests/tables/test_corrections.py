@@ -8,8 +8,8 @@ import scathe
 from scathe import Correction
 from scathe.cli.main import main
 from scathe.diagnostics import Problems
-from scathe.tables.mending import mended
 from scathe.tables.reading import find_tables
+from scathe.tables.surveying.mending import mended
 from table_helpers import summary, workbook
 
 TWO_COLUMNS = "Roll,Wound,d6\n1,Cut,1-3\n2,Gash,4-6\n"

@@ -26,7 +26,7 @@ from scathe.roster_files.columns import stats_in
 from scathe.roster_files.starter_fight import fight_for
 from scathe.semantics.checked_rules import Rules
 from scathe.support.wording import capitalised, printable, shortened
-from scathe.tables.csv_escaping import guarded
+from scathe.tables.notation.csv_escaping import guarded
 
 STARTS = ("fight", "injuries")
 _MOST_TRIES = 6  # each loads the base again

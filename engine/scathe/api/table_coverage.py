@@ -11,9 +11,9 @@ from scathe.semantics.checking.checker import check_ruleset
 from scathe.support.wording import shortened
 from scathe.tables.corrections import Correction as Correction
 from scathe.tables.corrections import place_of
-from scathe.tables.coverage import Stretch, table_surveys
-from scathe.tables.coverage import TableSurvey as TableSurvey
-from scathe.tables.coverage import Total as Total
+from scathe.tables.surveying.coverage import Stretch, table_surveys
+from scathe.tables.surveying.coverage import TableSurvey as TableSurvey
+from scathe.tables.surveying.coverage import Total as Total
 
 if TYPE_CHECKING:
     from scathe.tables.links import Entry
@@ -85,7 +85,7 @@ def survey(
 
 
 def _shown(entry: "Entry", found: TableSurvey | None, is_text: bool) -> Shown:
-    from scathe.tables.mending import can_mend
+    from scathe.tables.surveying.mending import can_mend
 
     table, draft = entry
     lines = {line.band.span: line for line in draft.lines}
@@ -119,7 +119,7 @@ def _sample(cells: Sequence[Scalar]) -> str:
 
 def mend(content: bytes, table: Shown, bands: Mapping[int, str]) -> bytes:
     """The file with new bands, each given by the `place` of its row."""
-    from scathe.tables.mending import mended
+    from scathe.tables.surveying.mending import mended
 
     spans = {row.place: row.stretch.span for row in table.rows if row.place is not None}
     if not bands.keys() <= spans.keys():

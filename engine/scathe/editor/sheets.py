@@ -7,7 +7,7 @@ from pathlib import Path
 
 from scathe.diagnostics import Source, Span
 from scathe.roster_files import read_listings
-from scathe.tables.csv_escaping import guarded
+from scathe.tables.notation.csv_escaping import guarded
 
 
 def is_sheet(source: Source) -> bool:

@@ -116,7 +116,7 @@ def _error(answer: Answer | None) -> str:
 
 
 def _csv(rows: Iterable[Iterable[str]]) -> str:
-    from scathe.tables.csv_escaping import guarded
+    from scathe.tables.notation.csv_escaping import guarded
 
     file = io.StringIO()
     csv.writer(file).writerows(

@@ -7,13 +7,14 @@ from scathe.diagnostics import Diagnostic, Problems, advice
 from scathe.model.ruleset import PROSE, Reading, Row, Slot, Table
 from scathe.model.written import Pair, Scalar
 from scathe.support.wording import capitalised, shortened, spoken
-from scathe.tables import rolls, weights
-from scathe.tables.coverage import row_chances
-from scathe.tables.detection.choosing import Chosen
-from scathe.tables.detection.printed_dice import settled
-from scathe.tables.drafts import Draft
-from scathe.tables.labels import RESULT_WORD, ROLL_WORD, TOTAL_WORD, extent
+from scathe.tables.detection import weights
+from scathe.tables.detection.drafts import Draft
+from scathe.tables.judging.choosing import Chosen
+from scathe.tables.judging.printed_dice import settled
 from scathe.tables.names import Names
+from scathe.tables.notation import rolls
+from scathe.tables.notation.labels import RESULT_WORD, ROLL_WORD, TOTAL_WORD, extent
+from scathe.tables.surveying.coverage import row_chances
 
 _ROW_KEYS = (*PROSE, "text", "do", "rows", "value", "roll")
 _CAPTION = re.compile(r"table(?: \d[\d.–-]*)? ?[-–—:.] ?", re.IGNORECASE)

@@ -10,7 +10,7 @@ from scathe.diagnostics import Problems, Span
 from scathe.model.ruleset import Table
 from scathe.model.written import Scalar
 from scathe.support.wording import listing, shortened
-from scathe.tables.drafts import Draft
+from scathe.tables.detection.drafts import Draft
 from scathe.tables.grids import Link
 
 _MARKED = re.compile(

@@ -16,19 +16,19 @@ from scathe.model.written import typed_in
 from scathe.support import limits
 from scathe.support.wording import capitalised, shortened
 from scathe.syntax.nodes import Mistake
-from scathe.tables import rolls
-from scathe.tables.accounting import unaccounted
 from scathe.tables.building import build
 from scathe.tables.corrections import Correction, allotted, nearest
-from scathe.tables.detection.choosing import choose
+from scathe.tables.detection.drafts import Draft
 from scathe.tables.detection.finding import tables_in
 from scathe.tables.detection.joining import rejoined
-from scathe.tables.drafts import Draft
 from scathe.tables.formats import FORMATS, SUFFIXES, foundry, workbooks
 from scathe.tables.formats.file import File
 from scathe.tables.grids import Grid, within
+from scathe.tables.judging.accounting import unaccounted
+from scathe.tables.judging.choosing import choose
 from scathe.tables.links import Entry, Links, followed
 from scathe.tables.names import identifier
+from scathe.tables.notation import rolls
 
 _MOST_NEIGHBOURS = 500
 

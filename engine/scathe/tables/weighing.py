@@ -10,7 +10,7 @@ from itertools import pairwise
 from scathe.diagnostics import Diagnostic, Span
 from scathe.model.written import Scalar
 from scathe.tables.grids import warning
-from scathe.tables.labels import Extent, band_in, extent
+from scathe.tables.notation.labels import Extent, band_in, extent
 
 SLIP = 2.0
 CLOSE = 1.0  # readings whose costs differ by no more than this are both shown

@@ -9,7 +9,7 @@ from scathe.rulebook import document
 from scathe.rulebook.document import Block, Book, Item, Note, PrintedTable
 from scathe.rulebook.text import Styled, Text, plain, runs
 from scathe.support.wording import capitalised, percent, printable
-from scathe.tables.markup import to_markdown
+from scathe.tables.notation.markup import to_markdown
 
 _MARKS = {"name": "*", "strong": "**", "code": "`"}
 # What would begin a heading, a list, a quotation or a rule, were it first on a line.

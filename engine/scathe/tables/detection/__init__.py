@@ -1,1 +1,1 @@
-"""Finding the tables in a grid, with their layouts and their dice."""
+"""Finding the tables in a grid, whatever their layout."""

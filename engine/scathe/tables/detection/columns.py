@@ -4,10 +4,10 @@ from collections.abc import Iterator
 
 from scathe.diagnostics import Diagnostic, advice
 from scathe.support.wording import shortened
-from scathe.tables import rolls
 from scathe.tables.detection.layouts import is_only_roll, names_roll
 from scathe.tables.grids import Cells
-from scathe.tables.labels import NOT_ROLLED, band_in, is_dash, is_label, is_range
+from scathe.tables.notation import rolls
+from scathe.tables.notation.labels import NOT_ROLLED, band_in, is_dash, is_label, is_range
 from scathe.tables.weighing import CLOSE, SLIP, ascends, doubt, extents, is_ordered, reach, slips
 
 MOST_HEAD_ROWS = 8

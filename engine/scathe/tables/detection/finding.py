@@ -8,15 +8,13 @@ from scathe.diagnostics import Diagnostic
 from scathe.model.written import Scalar
 from scathe.support import limits
 from scathe.support.wording import shortened
-from scathe.tables import weights
 from scathe.tables.corrections import Correction, allotted, nearest
-from scathe.tables.detection import columns, layouts, two_way, unnumbered
+from scathe.tables.detection import columns, layouts, two_way, unnumbered, weights
+from scathe.tables.detection.drafts import Draft, Line
 from scathe.tables.detection.grouping import Run, groups_in
 from scathe.tables.detection.layouts import names_roll
-from scathe.tables.drafts import Draft, Line
-from scathe.tables.formats.text_lines import HANGING, band_first, band_last, strays
 from scathe.tables.grids import Cells, Grid, Lead, blank, filled, joined, note, warning, within
-from scathe.tables.labels import (
+from scathe.tables.notation.labels import (
     BAND_FIX,
     RESULT_WORD,
     band_in,
@@ -25,7 +23,8 @@ from scathe.tables.labels import (
     is_label,
     remarked_band,
 )
-from scathe.tables.rolls import DIE
+from scathe.tables.notation.rolls import DIE
+from scathe.tables.notation.text_lines import HANGING, band_first, band_last, strays
 from scathe.tables.weighing import extents, is_ordered, reach, starts_again
 
 

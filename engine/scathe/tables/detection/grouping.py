@@ -5,10 +5,10 @@ from typing import NamedTuple
 from unicodedata import normalize
 
 from scathe.model.written import Scalar
-from scathe.tables import rolls
 from scathe.tables.detection.layouts import names_roll
 from scathe.tables.grids import Cells, blank
-from scathe.tables.labels import Extent
+from scathe.tables.notation import rolls
+from scathe.tables.notation.labels import Extent
 from scathe.tables.weighing import clashes, extents
 
 _TABLE_WORD = re.compile(r"(?:table|tabelle|tabla|list|group|pool)(?:[ _]?(?:name|id))?", re.I)

@@ -1,8 +1,8 @@
 """The parts of a table that was split across columns, pages or subheadings."""
 
-from scathe.tables import rolls
-from scathe.tables.drafts import Draft
-from scathe.tables.labels import band_in, bands_of, look_like_d66
+from scathe.tables.detection.drafts import Draft
+from scathe.tables.notation import rolls
+from scathe.tables.notation.labels import band_in, bands_of, look_like_d66
 from scathe.tables.weighing import CLOSE, SLIP, clashes, doubt, extents, reach, slips
 
 _MOST_ROWS = 200  # on each side of a join

@@ -5,9 +5,9 @@ from itertools import pairwise
 
 from scathe.model.written import Scalar
 from scathe.syntax.bands import Band
-from scathe.tables import rolls
 from scathe.tables.grids import Cells, Lead, blank, filled, joined, piece
-from scathe.tables.labels import (
+from scathe.tables.notation import rolls
+from scathe.tables.notation.labels import (
     COUNT_OF_DICE,
     HIGH_WORD,
     LOW_WORD,

@@ -5,12 +5,12 @@ import re
 from scathe.model.written import Scalar
 from scathe.support import limits
 from scathe.syntax.bands import Band
-from scathe.tables import rolls
+from scathe.tables.detection.drafts import Draft, Line
 from scathe.tables.detection.layouts import names_roll
-from scathe.tables.drafts import Draft, Line
 from scathe.tables.grids import Cells, Lead, blank, filled, joined, piece, within
-from scathe.tables.labels import ROLL_WORD, band_in, bands_of, is_label
-from scathe.tables.rolls import Roll
+from scathe.tables.notation import rolls
+from scathe.tables.notation.labels import ROLL_WORD, band_in, bands_of, is_label
+from scathe.tables.notation.rolls import Roll
 from scathe.tables.weighing import ascends
 
 _MOST_FACES = 100

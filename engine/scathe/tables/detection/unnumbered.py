@@ -7,12 +7,13 @@ from pathlib import PurePath
 from scathe.diagnostics import advice
 from scathe.model.written import Scalar
 from scathe.support.wording import shortened
-from scathe.tables import rolls, weights
+from scathe.tables.detection import weights
+from scathe.tables.detection.drafts import Draft, Line
 from scathe.tables.detection.grouping import weighted_groups
 from scathe.tables.detection.layouts import is_only_roll, lead_under, main_first, names_roll
-from scathe.tables.drafts import Draft, Line
 from scathe.tables.grids import Cells, Lead, blank, filled
-from scathe.tables.labels import RESULT_WORD, has_words, is_label, is_range
+from scathe.tables.notation import rolls
+from scathe.tables.notation.labels import RESULT_WORD, has_words, is_label, is_range
 from scathe.tables.weighing import doubt
 
 _RANGE = re.compile(r"\b\d+[-–]\d+\b(?! [a-z])")

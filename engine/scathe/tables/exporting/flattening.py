@@ -11,9 +11,9 @@ from scathe.support.wording import capitalised, listing, plural, spoken
 from scathe.syntax import nodes
 from scathe.syntax.nodes import Mistake, Node
 from scathe.syntax.parser import is_name, parse_expression
-from scathe.tables import rolls
 from scathe.tables.names import FUNCTIONS, Names
-from scathe.tables.rolls import Roll
+from scathe.tables.notation import rolls
+from scathe.tables.notation.rolls import Roll
 
 _MOST_FORMULAS = 6
 

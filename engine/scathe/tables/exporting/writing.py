@@ -12,12 +12,12 @@ from scathe.model.ruleset import Ruleset, Table
 from scathe.support.wording import shortened
 from scathe.syntax.bands import Band
 from scathe.syntax.nodes import Mistake
-from scathe.tables.csv_escaping import guarded
 from scathe.tables.exporting.flattening import Flat, flatten, loss, losses
-from scathe.tables.foundry_dice import FAR, LOOKED_UP, to_foundry
 from scathe.tables.grids import CREDIT
-from scathe.tables.labels import band_in, bands_of, has_words
-from scathe.tables.markup import to_html, to_markdown
+from scathe.tables.notation.csv_escaping import guarded
+from scathe.tables.notation.foundry_dice import FAR, LOOKED_UP, to_foundry
+from scathe.tables.notation.labels import band_in, bands_of, has_words
+from scathe.tables.notation.markup import to_html, to_markdown
 
 FORMATS = {"markdown": "Markdown", "csv": "CSV", "foundry": "Foundry"}
 

@@ -8,7 +8,7 @@ from scathe.syntax.bands import Band
 from scathe.tables.formats.file import File, Record
 from scathe.tables.formats.values import Value
 from scathe.tables.grids import Grid, Lead, note
-from scathe.tables.markup import from_markdown
+from scathe.tables.notation.markup import from_markdown
 
 # Each column, under the keys that it has had.
 _COLUMNS = (

@@ -10,9 +10,9 @@ from scathe.support.wording import plural
 from scathe.syntax.bands import Band
 from scathe.tables.formats.file import File, Record
 from scathe.tables.formats.values import Value
-from scathe.tables.foundry_dice import FAR, LOOKED_UP, from_foundry
 from scathe.tables.grids import CREDIT, Cells, Grid, Lead, Link, blank, joined, note, warning
-from scathe.tables.markup import from_html, unbolded
+from scathe.tables.notation.foundry_dice import FAR, LOOKED_UP, from_foundry
+from scathe.tables.notation.markup import from_html, unbolded
 
 _LEVELDB = bytes.fromhex("57fb808b247547db")
 _LINK = re.compile(r"@\w+\[[^\[\]]*\]\{([^{}]*)\}")

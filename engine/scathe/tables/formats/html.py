@@ -10,7 +10,7 @@ from scathe.support import limits
 from scathe.tables.formats.file import File
 from scathe.tables.formats.page import Page
 from scathe.tables.grids import Grid, Spanning, span_count, spread, within
-from scathe.tables.markup import BREAKS, unbolded
+from scathe.tables.notation.markup import BREAKS, unbolded
 
 _OPENING = re.compile(r"\s*<(?:!doctype html|html|head|body|\?xml)\b", re.IGNORECASE)
 _FRAGMENT = re.compile(r"\s*<(?:h[1-6]|table|div|p|ol|ul|section|meta)\b", re.IGNORECASE)

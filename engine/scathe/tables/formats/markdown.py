@@ -8,10 +8,10 @@ from scathe.support import limits
 from scathe.tables.formats import html
 from scathe.tables.formats.file import File
 from scathe.tables.formats.page import Page
-from scathe.tables.formats.text_lines import is_title, row_start
 from scathe.tables.grids import Cells, Grid, cell_at, within
-from scathe.tables.markup import from_markdown
-from scathe.tables.rolls import DIE
+from scathe.tables.notation.markup import from_markdown
+from scathe.tables.notation.rolls import DIE
+from scathe.tables.notation.text_lines import is_title, row_start
 
 _RULE = r"[-:=+|\s─━═│┼├┤┌┐└┘┬┴╔╗╚╝╠╣╦╩╬]*"
 _IS_RULE = re.compile(_RULE)

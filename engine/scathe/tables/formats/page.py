@@ -4,10 +4,10 @@ import re
 from collections.abc import Callable, Iterable
 
 from scathe.model.written import Scalar
-from scathe.tables.formats import pasted
-from scathe.tables.formats.text_lines import band_first, band_last, is_sentence
+from scathe.tables.formats.plain_text import pasted
 from scathe.tables.grids import Cells, Grid, Lead, blank, joined, piece
-from scathe.tables.labels import ROLL_WORD
+from scathe.tables.notation.labels import ROLL_WORD
+from scathe.tables.notation.text_lines import band_first, band_last, is_sentence
 
 _LONGEST_ROW_HEADING = 200
 

@@ -7,8 +7,8 @@ from scathe.support import limits
 from scathe.tables.formats.file import File
 from scathe.tables.formats.values import Value
 from scathe.tables.grids import Cells, Grid, Lead, within
-from scathe.tables.labels import LOW_WORD, ROLL_WORD, WEIGHT_WORD, band_in, is_range
-from scathe.tables.rolls import DIE
+from scathe.tables.notation.labels import LOW_WORD, ROLL_WORD, WEIGHT_WORD, band_in, is_range
+from scathe.tables.notation.rolls import DIE
 
 
 def recognises(file: File) -> bool:

@@ -5,7 +5,7 @@ import re
 from scathe.model.written import Scalar
 from scathe.tables.formats.file import File
 from scathe.tables.grids import Cells, Grid, Lead, blank, cell_at, note, piece
-from scathe.tables.markup import from_html
+from scathe.tables.notation.markup import from_html
 
 _COMMAND = re.compile(r"!import-table(-item)?(?=[ \t]+--)((?:(?!(?:<br>)?!import-table).)*)")
 _ARGUMENT = re.compile(r"(?<=\s--)(?:(?!\s--).)*")

@@ -12,7 +12,7 @@ from scathe.support.wording import shortened
 from scathe.tables.formats.file import File
 from scathe.tables.formats.workbook_marks import OLD_OFFICE, ZIP, Marks, marks_in
 from scathe.tables.grids import Cells, Grid, Lead, within
-from scathe.tables.markup import unbolded
+from scathe.tables.notation.markup import unbolded
 
 _UNNAMED = re.compile(r"(?:sheet|tabelle|feuill?e?|hoja|foglio|planilha|blad|arkusz|лист) ?\d*")
 

@@ -8,8 +8,8 @@ from scathe.model.written import TRUTHS, Written, inline, plain
 from scathe.support.wording import listing, plural
 from scathe.tables.exporting.flattening import is_banded, portable_roll
 from scathe.tables.importing.rule_file import band_keys, declaration
-from scathe.tables.labels import band_in, bands_of
 from scathe.tables.names import identifier
+from scathe.tables.notation.labels import band_in, bands_of
 
 
 def overlay_text(

@@ -6,11 +6,11 @@ from collections.abc import Iterator
 from scathe.diagnostics import Diagnostic
 from scathe.model.written import Scalar
 from scathe.support.wording import shortened
-from scathe.tables.drafts import Draft
-from scathe.tables.formats.text_lines import FINISHED, HANGING
+from scathe.tables.detection.drafts import Draft
 from scathe.tables.grids import note, piece, warning
-from scathe.tables.labels import ROLL_WORD, Extent, band_in, extent, is_range
-from scathe.tables.rolls import DIE
+from scathe.tables.notation.labels import ROLL_WORD, Extent, band_in, extent, is_range
+from scathe.tables.notation.rolls import DIE
+from scathe.tables.notation.text_lines import FINISHED, HANGING
 from scathe.tables.weighing import doubt, joins, meets, slips
 
 _BAND = re.compile(

@@ -8,9 +8,9 @@ from itertools import accumulate, chain
 
 from scathe.diagnostics import Diagnostic, Source, Span
 from scathe.support.wording import plural, shortened
-from scathe.tables import inner_bands
-from scathe.tables.drafts import Draft
+from scathe.tables.detection.drafts import Draft
 from scathe.tables.grids import Cells, Grid, filled, joined, note, warning
+from scathe.tables.judging import inner_bands
 
 _WORD = re.compile(r"[^\W_]+")
 # Page breaks and the like in Homebrewery, LaTeX and HTML.

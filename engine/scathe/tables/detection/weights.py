@@ -10,10 +10,10 @@ from scathe.model.written import Scalar
 from scathe.support import limits
 from scathe.support.wording import percent, plural, shortened
 from scathe.syntax.bands import Band
-from scathe.tables.drafts import Draft, Line
+from scathe.tables.detection.drafts import Draft, Line
 from scathe.tables.grids import Cells, note, warning
-from scathe.tables.labels import WEIGHT_WORD, band_in, bands_of
-from scathe.tables.rolls import DIE, one_die
+from scathe.tables.notation.labels import WEIGHT_WORD, band_in, bands_of
+from scathe.tables.notation.rolls import DIE, one_die
 
 _WEIGHT = re.compile(
     r"[x×~≈]?(\d{1,9}|(?=[.,]\d))(?:[.,](\d{1,18})| ?(?:/|in) ?([1-9]\d{0,8}))? ?(%)?[x×]?"

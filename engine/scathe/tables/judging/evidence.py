@@ -4,9 +4,9 @@ import re
 from typing import NamedTuple
 
 from scathe.support.wording import shortened
+from scathe.tables.detection.drafts import Draft
 from scathe.tables.detection.layouts import is_only_roll, names_roll
-from scathe.tables.drafts import Draft
-from scathe.tables.labels import (
+from scathe.tables.notation.labels import (
     COUNT_OF_DICE,
     NEEDED_WORD,
     NOT_ROLLED,
@@ -24,7 +24,7 @@ from scathe.tables.labels import (
     is_range,
     look_like_d66,
 )
-from scathe.tables.rolls import DIE, Roll
+from scathe.tables.notation.rolls import DIE, Roll
 from scathe.tables.weighing import is_ordered, joins, slips
 
 _COMMAND = re.compile(r"\w+ (?:(?:off|up|out|down) )?(?:an?|the|your|each|all) ", re.IGNORECASE)

@@ -7,10 +7,12 @@ from itertools import pairwise
 from scathe.diagnostics import Diagnostic
 from scathe.model.written import Scalar
 from scathe.support.wording import shortened
-from scathe.tables import rolls
-from scathe.tables.formats import aligned
-from scathe.tables.formats.numbered_lines import Run, runs_in
-from scathe.tables.formats.text_lines import (
+from scathe.tables.formats.plain_text import aligned
+from scathe.tables.formats.plain_text.numbered_lines import Run, runs_in
+from scathe.tables.grids import Cells, Grid, Lead, blank, joined, piece
+from scathe.tables.notation import rolls
+from scathe.tables.notation.labels import ROLL_WORD, WEIGHT_WORD, Extent, band_in, extent, is_range
+from scathe.tables.notation.text_lines import (
     BULLET,
     HANGING,
     Start,
@@ -20,8 +22,6 @@ from scathe.tables.formats.text_lines import (
     opens_with_roll,
     strays,
 )
-from scathe.tables.grids import Cells, Grid, Lead, blank, joined, piece
-from scathe.tables.labels import ROLL_WORD, WEIGHT_WORD, Extent, band_in, extent, is_range
 from scathe.tables.weighing import doubt, extents, slips
 
 Plain = Callable[[Scalar], Scalar]

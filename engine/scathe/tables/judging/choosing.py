@@ -5,14 +5,14 @@ from typing import NamedTuple
 
 from scathe.diagnostics import Problems, advice
 from scathe.support.wording import listing, plural
-from scathe.tables import rolls
-from scathe.tables.detection import evidence
-from scathe.tables.detection.evidence import NEVER, Sign
+from scathe.tables.detection.drafts import Draft
 from scathe.tables.detection.layouts import names_roll
-from scathe.tables.detection.named_dice import CLOSE_FIT, fit, hinted, stated
-from scathe.tables.drafts import Draft
 from scathe.tables.grids import note, warning
-from scathe.tables.rolls import Roll
+from scathe.tables.judging import evidence
+from scathe.tables.judging.evidence import NEVER, Sign
+from scathe.tables.judging.named_dice import CLOSE_FIT, fit, hinted, stated
+from scathe.tables.notation import rolls
+from scathe.tables.notation.rolls import Roll
 from scathe.tables.weighing import CLOSE, SLIP, doubt, joins, slips
 
 _PLAIN = 4  # a table whose signs weigh this much is rolled

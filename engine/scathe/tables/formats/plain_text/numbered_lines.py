@@ -7,8 +7,10 @@ from typing import Literal, NamedTuple
 from scathe.diagnostics import Diagnostic
 from scathe.model.written import Scalar
 from scathe.support.wording import shortened
-from scathe.tables import rolls
-from scathe.tables.formats.text_lines import (
+from scathe.tables.grids import Cells
+from scathe.tables.notation import rolls
+from scathe.tables.notation.labels import WEIGHT_WORD, Extent, extent
+from scathe.tables.notation.text_lines import (
     FINISHED,
     HANGING,
     Start,
@@ -16,8 +18,6 @@ from scathe.tables.formats.text_lines import (
     is_title,
     row_starts,
 )
-from scathe.tables.grids import Cells
-from scathe.tables.labels import WEIGHT_WORD, Extent, extent
 from scathe.tables.weighing import CLOSE, SLIP, doubt, meets
 
 _BAND_IN_TEXT = 3.0

@@ -2,7 +2,7 @@
 
 import re
 
-from scathe.tables.labels import is_date
+from scathe.tables.notation.labels import is_date
 
 # What a spreadsheet would run as a formula or turn into a date.
 _UNSAFE = re.compile(r"\s*[-+=@＝＋－＠]|\d+ ?[-/:] ?\d+$|0\d+$")

@@ -4,7 +4,7 @@ import pytest
 
 import scathe
 from scathe.syntax.nodes import Mistake
-from scathe.tables.foundry_dice import from_foundry, to_foundry
+from scathe.tables.notation.foundry_dice import from_foundry, to_foundry
 
 
 @pytest.mark.parametrize(

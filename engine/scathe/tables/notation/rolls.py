@@ -8,8 +8,8 @@ from scathe.diagnostics import Span
 from scathe.model.written import Scalar
 from scathe.syntax import nodes
 from scathe.syntax.parser import parse_expression
-from scathe.tables.labels import ROLL_WORD, Extent, extent
 from scathe.tables.names import FUNCTIONS, identifier
+from scathe.tables.notation.labels import ROLL_WORD, Extent, extent
 
 _LETTER = "0-9a-zà-ÿа-я_"
 # W, K, T, N and their Cyrillic kin stand for 'die' in other languages. They also begin many a code,

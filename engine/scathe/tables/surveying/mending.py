@@ -7,7 +7,7 @@ from collections.abc import Mapping
 from scathe.diagnostics import Span, problem
 from scathe.model.written import Scalar
 from scathe.support.wording import shortened
-from scathe.tables.labels import BAND_FIX, band_in, bands_of
+from scathe.tables.notation.labels import BAND_FIX, band_in, bands_of
 
 _NUMBER = re.compile(r"(?<![\w#])\d+")
 _BAND = re.compile(r"([*_`\"'\s]*)(.*?)([*_`\"'.:)†‡\s]*(?:\[\w{1,3}\])?)", re.DOTALL)

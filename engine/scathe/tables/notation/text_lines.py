@@ -8,9 +8,9 @@ from typing import NamedTuple
 from scathe.diagnostics import Diagnostic
 from scathe.model.written import Scalar
 from scathe.support.wording import shortened
-from scathe.tables import rolls
 from scathe.tables.grids import Cells, piece
-from scathe.tables.labels import ROLL_WORD, TOTAL_WORD, band_in
+from scathe.tables.notation import rolls
+from scathe.tables.notation.labels import ROLL_WORD, TOTAL_WORD, band_in
 from scathe.tables.weighing import doubt
 
 BULLET = re.compile(r"[-*+•·▪◦]\s+")

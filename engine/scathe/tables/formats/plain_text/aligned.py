@@ -6,10 +6,10 @@ from collections.abc import Iterator
 
 from scathe.model.written import Scalar
 from scathe.support import limits
-from scathe.tables import rolls
-from scathe.tables.formats.text_lines import BULLET, columns, is_header, is_title, row_start
 from scathe.tables.grids import Cells, blank, joined, piece, within
-from scathe.tables.labels import ROLL_WORD, Extent, band_in, extent, is_range
+from scathe.tables.notation import rolls
+from scathe.tables.notation.labels import ROLL_WORD, Extent, band_in, extent, is_range
+from scathe.tables.notation.text_lines import BULLET, columns, is_header, is_title, row_start
 from scathe.tables.weighing import extents, meets
 
 _BAND = re.compile(r"(?<= )(?:\d+(?: ?[-–] ?\d+|\+)?|—)(?= |$)")

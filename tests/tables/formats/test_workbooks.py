@@ -6,7 +6,7 @@ import pytest
 
 from table_helpers import read, refusal, summaries
 
-SAVED = Path(__file__).parent / "libreoffice"
+SAVED = Path(__file__).parents[1] / "libreoffice"
 WOUNDS = (
     "d8: 1-2 Côte fêlée/Rest/25% | 3-6 Cut and torn/Rest/50% | 7 Break/Splint/12.5% | 8 Dead//12.5%"
 )

@@ -4,11 +4,11 @@ import re
 
 from scathe.diagnostics import Diagnostic, ScatheError, advice
 from scathe.support.wording import plural
-from scathe.tables.drafts import Draft
-from scathe.tables.foundry_dice import to_foundry
+from scathe.tables.detection.drafts import Draft
 from scathe.tables.grids import note, warning
-from scathe.tables.labels import band_in, bands_of, extent, is_date, look_like_d66
-from scathe.tables.rolls import Roll, results
+from scathe.tables.notation.foundry_dice import to_foundry
+from scathe.tables.notation.labels import band_in, bands_of, extent, is_date, look_like_d66
+from scathe.tables.notation.rolls import Roll, results
 from scathe.tables.weighing import doubt
 
 _TWO_FACES = re.compile(r"([1-6]) ?[-–,] ?([1-6])")

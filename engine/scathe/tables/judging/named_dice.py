@@ -5,17 +5,17 @@ import re
 from scathe.diagnostics import Diagnostic, advice
 from scathe.support.wording import listing, shortened
 from scathe.syntax.nodes import Mistake
-from scathe.tables import rolls
-from scathe.tables.detection.evidence import (
+from scathe.tables.detection.drafts import Draft
+from scathe.tables.judging.evidence import (
     counts_other_things,
     has_ranges,
     is_plain_list,
     is_unnamed,
     says_rolled,
 )
-from scathe.tables.drafts import Draft
-from scathe.tables.labels import ROLL_WORD, band_in, bands_of
-from scathe.tables.rolls import Mention, Roll
+from scathe.tables.notation import rolls
+from scathe.tables.notation.labels import ROLL_WORD, band_in, bands_of
+from scathe.tables.notation.rolls import Mention, Roll
 
 _UNIT = re.compile(
     r"\s*(?:\w+ )?(?:damage|dmg|hp|hit points?|gp|sp|gold|coins|rounds?|turns?|minutes?|hours?"

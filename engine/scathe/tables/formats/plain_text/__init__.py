@@ -1,0 +1,1 @@
+"""Tables in lines that have no markup."""

@@ -1,0 +1,1 @@
+"""What one cell or line says: bands, dice, telling words and markup."""

@@ -1,0 +1,1 @@
+"""A table as the workbench shows it, and mending its bands there."""
