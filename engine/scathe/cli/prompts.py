@@ -10,7 +10,7 @@ from typing import Any, Protocol
 import scathe
 from scathe.api.play import Move, RealDie, Session
 from scathe.cli.output import say
-from scathe.support.wording import capitalised, printable
+from scathe.support.wording import capitalised, printable, spoken
 
 
 class Read(Protocol):
@@ -66,34 +66,20 @@ def _ask_choice(question: scathe.Question, read: Read) -> Any:
     if question.options is None or question.labels is None:
         default = "roll for it" if question.default is None else question.default
         return read(printable(f"  {question.type} [{default}]: "), ()).strip() or None
-    labels = question.labels
-    # Numbers stand for themselves, so a list of them is not numbered.
-    numbered = question.type not in ("bool", "int", "number")
-    for number, label in enumerate(labels if numbered else (), 1):
-        say(f"  {number}. {label}", sys.stderr)
-    words = dict(zip(map(str.lower, labels), question.options, strict=True))
-    words |= {
-        str(number): option for number, option in enumerate(question.options if numbered else (), 1)
-    }
-    default = (
-        labels[question.options.index(question.default)]
-        if question.default in question.options
-        else "default"
-    )
-    offer = (
-        "number or name"
-        if numbered
-        else "/".join(labels)
-        if len(labels) < 12
-        else f"{labels[0]} to {labels[-1]}"
-    )
+    labels, options = question.labels, question.options
+    default = labels[options.index(question.default)] if question.default in options else "default"
+    # To a game None means the default, so the one option that is None goes by its name.
+    answers = ["nobody" if option is None else option for option in options]
+    words = dict(zip(map(str.lower, labels), answers, strict=True))
+    if question.type in ("bool", "int", "number"):  # numbers stand for themselves
+        offer = "/".join(labels) if len(labels) < 12 else f"{labels[0]} to {labels[-1]}"
+    else:
+        offer = "number or name"
+        for number, (label, answer) in enumerate(zip(labels, answers, strict=True), 1):
+            say(f"  {number}. {label}", sys.stderr)
+            words[str(number)] = answer
     while typed := read(printable(f"  {offer} [{default}]: "), labels).strip().lower():
-        for spelling in (
-            typed,
-            typed.replace("_", " "),
-            typed.replace("-", "−"),
-            _SHORT_ANSWERS.get(typed),
-        ):
+        for spelling in (typed, spoken(typed), typed.replace("-", "−"), _SHORT_ANSWERS.get(typed)):
             if spelling in words:
                 return words[spelling]
         say(f"  {'That' if question.is_secret else repr(typed)} is not on offer.", sys.stderr)

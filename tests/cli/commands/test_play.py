@@ -405,3 +405,15 @@ def test_a_person_mends_a_save_before_play_starts(cli, tmp_path, monkeypatch):
     assert status == 0 and "no such misfit" in err
     assert scathe.Game.open(scathe.load(rules), save)["Al"].sheet == {"health": 4}
     assert "# blessed" in save.read_text()
+
+
+@pytest.mark.parametrize("answer", ["nobody", "2"])
+def test_nobody_is_an_answer_and_not_the_default(play, answer):
+    rules = custom(
+        "sheet: {target: {type: character, default: self}}\n"
+        "choices: {aim: {by: player, ask: Whom, type: character, options: '[self, nobody]',"
+        " default: self}}\n"
+        "actions: {go: {do: [target = choose(aim)]}}"
+    )
+    assert play("go", answer, rules=rules).status == 0
+    assert saved()["sheet"]["target"] is None
