@@ -47,8 +47,8 @@ if TYPE_CHECKING:
     from scathe.play.character import Character as Character
     from scathe.play.choices import Question as Question
     from scathe.play.game import Game as Game
-    from scathe.play.offers import Input as Input
-    from scathe.play.offers import Offer as Offer
+    from scathe.play.menu import Input as Input
+    from scathe.play.menu import Offer as Offer
     from scathe.play.tracing.trace import Trace as Trace
     from scathe.play.tracing.trace import TraceLine as TraceLine
     from scathe.rulebook import export_rulebook as export_rulebook
@@ -74,7 +74,7 @@ _HOMES = {
     "api.tables": ("Conversion", "export_tables", "import_tables"),
     "diagnostics": ("Diagnostic", "ScatheError"),
     "play.character": ("Character",),
-    "play.offers": ("Input", "Offer"),
+    "play.menu": ("Input", "Offer"),
     "play.choices": ("Question",),
     "play.game": ("Game",),
     "play.tracing.trace": ("Trace", "TraceLine"),

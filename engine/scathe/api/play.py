@@ -3,7 +3,6 @@
 from scathe.play.game import FIRST_CHARACTER as FIRST_CHARACTER
 from scathe.play.new_characters import entrants as entrants
 from scathe.play.new_characters import idle_settings as idle_settings
-from scathe.play.outline import Runnable as Runnable
 from scathe.play.real_dice import RealDie as RealDie
 from scathe.play.saving.mending import MisfitError as MisfitError
 from scathe.play.session import Move as Move

@@ -15,7 +15,7 @@ from scathe.loading.ruleset_writer import ruleset_text as ruleset_text
 from scathe.loading.settings import apply_settings, target_of
 from scathe.model.ruleset import Ruleset
 from scathe.model.written import inline
-from scathe.play.offers import Input, describe_input, describe_inputs
+from scathe.play.menu import Input, describe_input, describe_inputs
 from scathe.semantics.checking.checker import check_ruleset
 from scathe.semantics.program import places_of
 

@@ -1,5 +1,6 @@
 """A view of one character: its sheet, its conditions and what it can do."""
 
+from dataclasses import replace
 from typing import Any
 
 from scathe.diagnostics import ScatheError
@@ -7,7 +8,7 @@ from scathe.ir.lowering import rules
 from scathe.ir.lowering.steps import Body
 from scathe.ir.slots import SlotKey
 from scathe.play.dice import Generator
-from scathe.play.offers import Offer, describe_inputs
+from scathe.play.menu import Offer, offers
 from scathe.play.state import State
 from scathe.play.turn import Turn
 from scathe.semantics import tree
@@ -71,17 +72,11 @@ class Character:
     @property
     def actions(self) -> list[Offer]:
         """Every action that is not `internal`. Requirements on inputs are judged when it is run."""
-        held = set(self.conditions)
+        program, held = self._turn.program, set(self.conditions)
         return [
-            Offer(
-                name,
-                action.entry.label,
-                action.entry.description,
-                describe_inputs(action.entry.inputs, action.inputs, self._state.cast),
-                self._refusal(action, held),
-            )
-            for name, action in self._turn.program.actions.items()
-            if not action.entry.internal
+            replace(offer, refusal=self._refusal(action, held))
+            for offer in offers(program, self._state.cast, "action")
+            if not (action := program.actions[offer.name]).entry.internal
         ]
 
     def _refusal(self, action: Action, held: set[str]) -> str:

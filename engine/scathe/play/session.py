@@ -19,8 +19,8 @@ from scathe.host.files import decode, read_bytes, read_source, stamp
 from scathe.play.character import Character
 from scathe.play.choices import Question
 from scathe.play.game import Entry, Game, first_cast
+from scathe.play.menu import PlayMenu
 from scathe.play.new_characters import entrants
-from scathe.play.outline import Menu, menu
 from scathe.play.real_dice import RealDie
 from scathe.play.saving import save_file
 from scathe.play.saving.mending import MisfitError
@@ -111,8 +111,8 @@ class Session:
         return self.text == self._saved
 
     @property
-    def menu(self) -> Menu:
-        return menu(self.rules, self.game.characters)
+    def menu(self) -> PlayMenu:
+        return PlayMenu(self.rules.program, self.game.characters)
 
     def everyone(self) -> dict[str, Character]:
         return {name: self.game[name] for name in self.game.characters}

@@ -8,7 +8,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 import scathe
-from scathe.api.play import MisfitError, Move, Runnable, Session
+from scathe.api.play import MisfitError, Move, Session
 from scathe.cli.output import print_diagnostics, say
 from scathe.cli.prompts import Read, play_through
 from scathe.cli.shell import views, words
@@ -140,14 +140,14 @@ class Shell:
             raise refusal(f"'{name}' takes nothing after it", f"write {form}")
         getattr(self, f"on_{name}")(request)
 
-    def _runnable(self, text: str) -> tuple[Runnable, list[str]] | None:
+    def _runnable(self, text: str) -> tuple[scathe.Offer, list[str]] | None:
         if call := _CALL.fullmatch(text):
             text = f"{call[1]} {call[2]}"
         runnables, typed = self.session.menu.runnables, words.split(text)
         found = words.leading(typed, runnables)
         return (runnables[found[0]], typed[found[1] :]) if found else None
 
-    def _run(self, request: TypedLine, runnable: Runnable, typed: list[str]) -> None:
+    def _run(self, request: TypedLine, runnable: scathe.Offer, typed: list[str]) -> None:
         name, who = runnable.name, request.who
         given = words.match_inputs(name, runnable.inputs, typed)
         missing = [

@@ -3,7 +3,8 @@
 import re
 from typing import NamedTuple
 
-from scathe.api.play import Runnable, Session
+import scathe
+from scathe.api.play import Session
 from scathe.cli.shell import words
 from scathe.cli.shell.commands import addressed
 from scathe.cli.shell.views import COMMANDS, kind_text
@@ -93,7 +94,7 @@ def _openers(session: Session, who: str | None, typed: str) -> Offers:
     return {name: session.menu.kinds[name] for name in fields} | offers
 
 
-def _inputs(runnable: Runnable, typed: list[str]) -> Offers:
+def _inputs(runnable: scathe.Offer, typed: list[str]) -> Offers:
     if typed and typed[-1].endswith("="):
         name = typed[-1].rstrip("= ")
         options = next((each.options for each in runnable.inputs if each.name == name), None)

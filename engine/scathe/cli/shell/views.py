@@ -6,7 +6,7 @@ from contextlib import suppress
 from textwrap import fill
 
 import scathe
-from scathe.api.play import MisfitError, Runnable, Session
+from scathe.api.play import MisfitError, Session
 from scathe.api.values import number_text
 from scathe.cli.output import columns
 from scathe.support.wording import listing, plural, shortened, spoken
@@ -158,21 +158,20 @@ def sheet_text(session: Session, name: str) -> str:
     return f"{text}\nShared:\n{columns(shared, '  ')}".rstrip() if shared else text
 
 
-def form(runnable: Runnable) -> str:
+def form(runnable: scathe.Offer) -> str:
     inputs = (each.name if each.default is None else f"[{each.name}]" for each in runnable.inputs)
     return " ".join([runnable.name, *inputs])
 
 
 def menu_text(session: Session, name: str) -> str:
-    runnables = session.menu.runnables
     offers = session.game[name].actions
     groups = {
-        f"{name} can:": [(form(runnables[o.name]), o.description) for o in offers if not o.refusal],
+        f"{name} can:": [(form(o), o.description) for o in offers if not o.refusal],
         "Not now:": [(o.name, o.refusal) for o in offers if o.refusal],
     }
     parts = [f"{title}\n{_menu(rows)}" for title, rows in groups.items() if rows]
     for kind in ("table", "event"):
-        if names := [each.name for each in runnables.values() if each.kind == kind]:
+        if names := [each.name for each in session.menu.of_kind(kind)]:
             parts.append(
                 fill(f"{kind.title()}s: {', '.join(names)}", _width(), subsequent_indent="  ")
             )
@@ -197,7 +196,7 @@ def kind_text(wanted: scathe.Input) -> str:
     return ", ".join(wanted.options[:12]) + (f" and {plural(more, 'other')}" if more > 0 else "")
 
 
-def usage_text(runnable: Runnable) -> str:
+def usage_text(runnable: scathe.Offer) -> str:
     lines = [
         form(runnable),
         fill(runnable.description, _width(), initial_indent="  ", subsequent_indent="  "),
