@@ -1,6 +1,6 @@
 """Playing."""
 
-from scathe.play.game import FIRST_CHARACTER as FIRST_CHARACTER
+from scathe.play.new_characters import FIRST_CHARACTER as FIRST_CHARACTER
 from scathe.play.new_characters import entrants as entrants
 from scathe.play.new_characters import idle_settings as idle_settings
 from scathe.play.real_dice import RealDie as RealDie

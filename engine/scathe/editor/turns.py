@@ -6,7 +6,8 @@ from typing import Any
 
 from scathe.diagnostics import Source
 from scathe.loading.rosters.cells import name_of
-from scathe.play.game import FIRST_CHARACTER, Game
+from scathe.play.game import Game
+from scathe.play.new_characters import FIRST_CHARACTER
 from scathe.play.tracing.trace import Performance
 from scathe.semantics import tree, types
 from scathe.semantics.checked_rules import Rules

@@ -19,7 +19,7 @@ from scathe.model.written import Scalar, typed_in
 from scathe.play import choices, field_edits
 from scathe.play.character import Character
 from scathe.play.dice import Generator, Script, read_face
-from scathe.play.new_characters import SIDE
+from scathe.play.new_characters import FIRST_CHARACTER, SIDE, entrants
 from scathe.play.real_dice import RealDie, real_die
 from scathe.play.saving import save_file
 from scathe.play.saving.saves import read_save, write_save
@@ -27,21 +27,18 @@ from scathe.play.state import State
 from scathe.play.tracing import narration
 from scathe.play.tracing.trace import Performance, Trace
 from scathe.play.turn import Turn
-from scathe.semantics import tree
 from scathe.semantics.checked_rules import Rules
 from scathe.semantics.display import to_python
 from scathe.support import limits
 from scathe.support.wording import suggest
 from scathe.syntax.dice import Die
 
-FIRST_CHARACTER = "hero"
-
 # Asked for each physical die with its name and its faces. Gives the face, or None to roll it.
 Roller = Callable[[str, Sequence[int]], int | str | None]
 
 
 @dataclass(frozen=True)
-class Entry:
+class LogEntry:
     """A step that can be taken back. As the text of a save, `before` outlasts a rules edit."""
 
     before: State | bytes
@@ -68,13 +65,13 @@ class Game:
         self.roller: Roller | None = None
         self.real_dice: Callable[[RealDie], int | None] | None = None  # a `roller` told more
         self.warnings: list[Diagnostic] = []
-        self.rules = self._latest_rules = self._former_rules = rules
+        self.rules = self.latest_rules = self._former_rules = rules
         self.misfit: ScatheError | None = None  # why the latest rules are not in force
         self._written: tuple[State, bytes] | None = None
         self._rule_files = rules.files
         self._state = State(machine_for(rules))
         self._state.generator = Generator(seed).state
-        self.log: deque[Entry] = deque(maxlen=limits.UNDO_STEPS)
+        self.log: deque[LogEntry] = deque(maxlen=limits.UNDO_STEPS)
         if rules.program.shared:
             self._play(lambda turn: turn.start_shared(rules.program.start))
         for name in characters:
@@ -104,34 +101,24 @@ class Game:
     def restore(self, save: Source, *others: Rules) -> None:
         """Becomes this save: under the latest rules, or else those in force or the `others`."""
         errors: list[ScatheError] = []
-        for rules in dict.fromkeys((self._latest_rules, self.rules, *others)):
+        for rules in dict.fromkeys((self.latest_rules, self.rules, *others)):
             try:
-                self._state, self.warnings = read_save(rules, save)
+                return self.become(save, rules, errors[0] if errors else None)
             except ScatheError as error:
                 errors.append(error)
-                continue
-            if rules is not self.rules:
-                self.rules, self._former_rules = rules, self.rules
-            self.misfit = errors[0] if errors else None
-            return
         raise errors[0]
+
+    def become(self, save: Source, rules: Rules, misfit: ScatheError | None = None) -> None:
+        """As `restore`, under these rules and no others."""
+        self._state, self.warnings = read_save(rules, save)
+        self.misfit = misfit
+        if rules is not self.rules:
+            self.rules, self._former_rules = rules, self.rules
 
     def reload(self, rules: Rules | None = None) -> None:
         """Carries the game over to edited rules. While it has a `misfit`, they wait."""
-        self._latest_rules = rules or self._latest_rules
+        self.latest_rules = rules or self.latest_rules
         self.restore(decode(self.text(), "this game"))
-
-    def restart(self, save: Source | None = None) -> None:
-        """Becomes a new game, or this save, under the latest rules and no others."""
-        rules = self._latest_rules
-        self._state, self.warnings = (
-            read_save(rules, save)
-            if save
-            else (Game(rules, characters=first_cast(rules))._state, [])
-        )
-        if rules is not self.rules:
-            self.rules, self._former_rules = rules, self.rules
-        self.misfit = None
 
     def reseed(self, seed: int | None) -> None:
         if seed is not None:
@@ -155,7 +142,7 @@ class Game:
     @property
     def sheet(self) -> dict[str, Any]:
         """The first character's sheet."""
-        return Character(self._state, self._who(None)).sheet
+        return self._state.values(self._who(None))
 
     @property
     def conditions(self) -> list[str]:
@@ -195,12 +182,14 @@ class Game:
         Each of those may be a setting.
         A character who has the name of a profile is like it.
         """
-        keys = {
-            key: str(value)
-            for key, value in {LIKE: like, COPIES: copies, SIDE: side}.items()
-            if value is not None
-        }
+        given = {LIKE: like, COPIES: copies, SIDE: side}
+        keys = {key: str(value) for key, value in given.items() if value is not None}
         return self._play(lambda turn: turn.add(name, settings or {}, keys))
+
+    def admit(self, texts: Iterable[str]) -> None:
+        """Adds characters as a command line names them: `name`, or `name=profile`."""
+        for name, profile in entrants(self.rules, texts).items():
+            self.add(name, like=profile)
 
     def set_side(self, name: str, side: str | None) -> Trace:
         """Puts a character on a side, or with None on none."""
@@ -330,12 +319,8 @@ class Game:
         except ScatheError as error:
             raise narration.explained(error, turn.program, state.cast, turn.recorder) from None
         state.generator = generator.state
-        if (state.slots, state.cast, state.generator) != (
-            before.slots,
-            before.cast,
-            before.generator,
-        ):
-            self.log.append(Entry(before))
+        if state.differs_from(before):
+            self.log.append(LogEntry(before))
         self._state = state
         return narration.trace_of(turn.program, state.cast, turn.recorder, result)
 
@@ -351,17 +336,6 @@ class Game:
             return (choices.options_of(asked, cast) or ())[question.options.index(given)]
         answer, span = turn.constant(given, question.name, asked.choice.type, asked.who)
         return choices.require_offered(answer, asked, cast, span)
-
-
-def first_cast(rules: Rules) -> list[str]:
-    """Where only profiles give the sheet any values, a lone hero would be all zeros."""
-    ruleset = rules.program.ruleset
-    is_blank = not (ruleset.start.fields or ruleset.settings) and not any(
-        ruleset.sheet[name].value and not any(tree.walk_for(tree.Field, [field.default]))
-        for name, field in rules.program.sheet.items()
-    )
-    pair = list(ruleset.profiles)[:2]
-    return pair if is_blank and len(pair) == 2 else [FIRST_CHARACTER]
 
 
 def _script(rolls: Sequence[int] | str) -> Script:

@@ -11,11 +11,13 @@ from scathe.loading.settings import target_of
 from scathe.loading.start_settings import with_start_settings
 from scathe.model.ruleset import Ruleset, Start
 from scathe.model.written import Pair, Scalar, inline
+from scathe.semantics import tree
 from scathe.semantics.checked_rules import Rules
 from scathe.semantics.program import Program
 from scathe.semantics.tree import Expr
 from scathe.support import limits
 
+FIRST_CHARACTER = "hero"
 SIDE = "side"
 
 
@@ -23,6 +25,17 @@ class Newcomers(NamedTuple):
     names: list[str]
     start: Start
     side: str | None
+
+
+def first_cast(rules: Rules) -> list[str]:
+    """Where only profiles give the sheet any values, a lone hero would be all zeros."""
+    ruleset = rules.program.ruleset
+    is_blank = not (ruleset.start.fields or ruleset.settings) and not any(
+        ruleset.sheet[name].value and not any(tree.walk_for(tree.Field, [field.default]))
+        for name, field in rules.program.sheet.items()
+    )
+    pair = list(ruleset.profiles)[:2]
+    return pair if is_blank and len(pair) == 2 else [FIRST_CHARACTER]
 
 
 def entrants(rules: Rules, texts: Iterable[str]) -> dict[str, str | None]:

@@ -14,7 +14,7 @@ from scathe.ir.lowering.steps import Body
 from scathe.ir.ops import Checkpoint
 from scathe.play.choices import Answers
 from scathe.play.dice import Script
-from scathe.play.game import FIRST_CHARACTER
+from scathe.play.new_characters import FIRST_CHARACTER
 from scathe.play.tracing import narration
 from scathe.play.tracing.trace import Trace
 from scathe.semantics.program import Example, Program, Scenario, cast_names

@@ -18,9 +18,9 @@ from scathe.diagnostics import ScatheError, advice, problem
 from scathe.host.files import decode, read_bytes, read_source, stamp
 from scathe.play.character import Character
 from scathe.play.choices import Question
-from scathe.play.game import Entry, Game, first_cast
+from scathe.play.game import Game, LogEntry
 from scathe.play.menu import PlayMenu
-from scathe.play.new_characters import entrants
+from scathe.play.new_characters import first_cast
 from scathe.play.real_dice import RealDie
 from scathe.play.saving import save_file
 from scathe.play.saving.mending import MisfitError
@@ -76,14 +76,12 @@ class Session:
         self._stamp = stamp(file) if file else ()
         self._on_disk = self._file_text()
         self.is_resumed = self._on_disk is not None  # whether the game came from the file
-        self.game = game = Game(rules, seed, characters=())
         if self._on_disk is None:
-            for name, profile in entrants(rules, cast or first_cast(rules)).items():
-                game.add(name, like=profile)
+            self.game = _new_game(rules, seed, cast)
         else:
-            game.restore(decode(self._on_disk, str(file)))
-        game.log.clear()
-        self._adopt(game)
+            self.game = Game(rules, characters=())
+            self.game.restore(decode(self._on_disk, str(file)))
+        self._adopt(self.game)
         self._saved = self.text if self.is_resumed else None
 
     @property
@@ -91,7 +89,7 @@ class Session:
         return self.game.text()
 
     @property
-    def log(self) -> deque[Entry]:
+    def log(self) -> deque[LogEntry]:
         return self.game.log
 
     @property
@@ -153,7 +151,7 @@ class Session:
         self.waiting = None
         self.revision += 1
 
-    def undo(self, seen: int | None = None) -> Entry | None:
+    def undo(self, seen: int | None = None) -> LogEntry | None:
         """Takes back the last entry, if any. Given its number, it takes back no other."""
         with self._changing():
             if not self.log:
@@ -167,11 +165,12 @@ class Session:
             self.waiting = None
             return entry
 
-    def restart(self, label: str, save: bytes | None = None, name: str = "") -> None:
+    def restart(self, label: str, save: bytes | None = None, name: str = "this game") -> None:
         """Replaces the game with a new one, or with this save, under the latest rules."""
         with self._changing():
             game = copy(self.game)
-            game.restart(None if save is None else decode(save, name))
+            text = _new_game(game.latest_rules).text() if save is None else save
+            game.become(decode(text, name), game.latest_rules)
             self._commit(label, None, game)
 
     def mend(self, number: int, typed: str | None) -> None:
@@ -183,7 +182,7 @@ class Session:
                 raise problem("save", "the game was changed elsewhere", None, "look at it again")
             game = copy(self.game)
             try:
-                game.restart(decode(misfit.mended(number, typed), "this game"))
+                game.become(decode(misfit.mended(number, typed), "this game"), game.latest_rules)
             except MisfitError as rest:
                 game.misfit = rest
                 self._adopt(game)
@@ -271,7 +270,7 @@ class Session:
                 self._adopt(game)
                 self._saved, self._write_error, self.is_resumed = self.text, None, True
                 if self.text != before:
-                    self.log.append(Entry(before, self.revision, label, None, True))
+                    self.log.append(LogEntry(before, self.revision, label, None, True))
                     self._ask_again()
             self._on_disk, self._read_error = text, None
         except ScatheError as error:
@@ -284,11 +283,8 @@ class Session:
             self.waiting, self.was_cancelled = None, True
             with suppress(ScatheError):
                 _, new = self._attempt(old)
-                if (new.question, new.die, str(new.trace)) == (
-                    old.question,
-                    old.die,
-                    str(old.trace),
-                ):
+                asks_the_same = (new.question, new.die) == (old.question, old.die)
+                if asks_the_same and str(new.trace) == str(old.trace):
                     self.waiting, self.was_cancelled = old, False
 
     def _advance(self, waiting: Waiting) -> Trace | None:
@@ -332,7 +328,7 @@ class Session:
         self._adopt(game)
         self.waiting = None
         if self.text != before or self.logs_every_move:
-            self.log.append(Entry(before, self.revision, label, trace and trace.told()))
+            self.log.append(LogEntry(before, self.revision, label, trace and trace.told()))
 
     def _adopt(self, game: Game) -> None:
         """Each change is made to a copy, so whoever holds the game from before it can compare."""
@@ -341,6 +337,13 @@ class Session:
         self.game = game
         self.acting = self.now_called(self.acting) or game.characters[0]
         self.revision += 1
+
+
+def _new_game(rules: Rules, seed: int | None = None, cast: Collection[str] = ()) -> Game:
+    game = Game(rules, seed, characters=())
+    game.admit(cast or first_cast(rules))
+    game.log.clear()
+    return game
 
 
 def mend_file(

@@ -35,6 +35,9 @@ class State:
         twin.cast, twin.slots, twin.set_aside = [*self.cast], [*self.slots], {**self.set_aside}
         return twin
 
+    def differs_from(self, old: State) -> bool:
+        return (self.slots, self.cast, self.generator) != (old.slots, old.cast, old.generator)
+
     def get(self, key: SlotKey, who: int) -> Any:
         return self.slots[self.machine.layout.index(key, who)]
 

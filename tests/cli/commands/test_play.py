@@ -417,3 +417,12 @@ def test_nobody_is_an_answer_and_not_the_default(play, answer):
     )
     assert play("go", answer, rules=rules).status == 0
     assert saved()["sheet"]["target"] is None
+
+
+@pytest.mark.parametrize(("is_person", "cast"), [(True, "knight and rat"), (False, "hero")])
+def test_a_person_starts_as_the_page_does_and_a_script_with_hero(
+    play, monkeypatch, is_person, cast
+):
+    monkeypatch.setattr(Keyboard, "isatty", lambda self: is_person)
+    rules = custom("sheet: {health: int}\nprofiles: {knight: {health: 9}, rat: {health: 2}}")
+    assert f", with {cast}. " in play(rules=rules).out

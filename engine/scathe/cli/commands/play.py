@@ -25,7 +25,7 @@ def define(parser: ArgumentParser) -> None:
     about = "carry on the game in this file, and save to it after every change"
     parser.add_argument("--save", type=Path, metavar="FILE", help=about)
     about = f"start with NAME or NAME=PROFILE, in place of '{FIRST_CHARACTER}'; may be repeated"
-    parser.add_argument("--add", action="append", default=[], metavar="NAME", help=about)
+    options.add_repeated(parser, "--add", "NAME", about)
     parser.add_argument("--seed", type=int, metavar="N", help="roll the same dice every time")
     parser.add_argument("--physical", action="store_true", help="type in the face of every die")
     parser.add_argument("--defaults", action="store_true", help="choices take their defaults")
@@ -60,10 +60,11 @@ def run(arguments: Namespace) -> int:
 
 
 def _open(rules: scathe.Rules, arguments: Namespace) -> Session:
-    names = dict.fromkeys(arguments.add)
+    # A script's lines count on `hero`, as those of `scathe run` do.
+    cast = arguments.add or ([] if sys.stdin.isatty() else [FIRST_CHARACTER])
     while True:
         try:
-            session = Session(rules, arguments.save, arguments.seed, names or [FIRST_CHARACTER])
+            session = Session(rules, arguments.save, arguments.seed, cast)
             break
         except MisfitError as error:
             _mend_first(rules, arguments.save, error)
@@ -71,7 +72,7 @@ def _open(rules: scathe.Rules, arguments: Namespace) -> Session:
     def join(game: scathe.Game) -> None:
         if session.is_resumed:
             game.reseed(arguments.seed)
-        for name, profile in entrants(rules, names).items():
+        for name, profile in entrants(rules, arguments.add).items():
             if name not in game.characters:
                 game.add(name, like=profile)
 

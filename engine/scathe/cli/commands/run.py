@@ -54,9 +54,7 @@ def run(arguments: Namespace) -> int:
         # Another run may have made the file by now, so this is settled only under the lock.
         if session.is_resumed:
             game.reseed(arguments.seed)
-        joining = arguments.add if session.is_resumed else _named(session, name, inputs)
-        for newcomer, profile in entrants(rules, joining).items():
-            game.add(newcomer, like=profile)
+        game.admit(arguments.add if session.is_resumed else _named(session, name, inputs))
         for character, side in arguments.side:
             game.set_side(character, side or None)
         shared_before.update(game.shared_text)
