@@ -1,6 +1,6 @@
 """Recorded events to the lines of a trace."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from dataclasses import replace
 from functools import reduce
 from math import inf
@@ -12,9 +12,8 @@ from scathe.play.tracing.reasons import facts_of, values_in
 from scathe.play.tracing.trace import Trace, TraceLine
 from scathe.play.tracing.workings import Wording, operator_of
 from scathe.semantics import tree
-from scathe.semantics.display import to_python
 from scathe.semantics.program import Action, Program, Scenario
-from scathe.semantics.types import BOOL, PerType, Type
+from scathe.semantics.types import BOOL, PerType
 from scathe.support.wording import capitalised, listing, plural, spoken
 
 WAITING = "waiting"  # the code of an error that only stops play to ask
@@ -108,27 +107,25 @@ class _Narrator:
             span = _span_of(event)
             if event.kind in ("test", "otherwise"):
                 told, untaken = self._reasons(event, untaken)
-                lines += (replace(line, span=span) for line in told)
+                lines += (replace(each, span=span) for each in told)
                 continue
             untaken = []
-            told = list(getattr(self, f"_{event.kind}", self._silent)(event))
+            # Each kind of event that has a line has a method of its name.
+            tell = getattr(self, f"_{event.kind}", None)
+            line: TraceLine | None = tell and tell(event)
             data = words.take_data()
             asides = words.asides(event.workings, event.kind == "need" and event.values[0])
-            lines += (replace(line, span=span) for line in asides)
+            lines += (replace(each, span=span) for each in asides)
             outer, is_whole = self.cast, event.kind in _OF_ALL
             self.depth, self.cast = self.depth + 1, names_in(event, outer)
             children = self.lines(event.children, None if is_whole else event.who)
             self.depth, self.cast = self.depth - 1, outer
-            for line in told:
-                if event.kind == "trigger" and not children:
-                    continue
+            if line and (children or event.kind != "trigger"):
                 name = self.cast[event.who]
                 is_other = len(self.cast) > 1 and event.who != current and not is_whole
-                text = (
-                    f"{name}: {line.text}" if is_other and "shared" not in line.data else line.text
-                )
+                whose = f"{name}: " if is_other and "shared" not in line.data else ""
                 figures = {"character": name, **line.data, **data}
-                lines.append(TraceLine(line.kind, text, figures, children, span))
+                lines.append(TraceLine(line.kind, whose + line.text, figures, children, span))
         return lines
 
     def _reasons(self, event: Event, untaken: list[str]) -> tuple[list[TraceLine], list[str]]:
@@ -146,95 +143,85 @@ class _Narrator:
             return lines + _since(facts), []
         return lines, facts
 
-    def _python(self, value: Any, type_: Type) -> Any:
-        return to_python(value, type_, self.cast)
-
-    def _silent(self, event: Event) -> Iterator[TraceLine]:
-        return iter(())
-
-    def _action(self, event: Event) -> Iterator[TraceLine]:
+    def _action(self, event: Event) -> TraceLine:
         return self._begun("action", event.subject, event)
 
-    def _play(self, event: Event) -> Iterator[TraceLine]:
+    def _play(self, event: Event) -> TraceLine:
         return self._begun("scenario", event.subject.scenario, event)
 
-    def _report(self, event: Event) -> Iterator[TraceLine]:
+    def _report(self, event: Event) -> TraceLine:
         parts = list(zip(event.subject.scenario.reports.items(), *event.values, strict=True))
         told = (f"{spoken(name)} {self.words.show(v, expr.type)}" for (name, expr), v in parts)
-        value = {name: self._python(v, expr.type) for (name, expr), v in parts}
-        yield TraceLine("result", f"report: {', '.join(told)}", {"value": value})
+        value = {name: self.words.python(v, expr.type) for (name, expr), v in parts}
+        return TraceLine("result", f"report: {', '.join(told)}", {"value": value})
 
-    def _begun(self, kind: str, action: Action | Scenario, event: Event) -> Iterator[TraceLine]:
+    def _begun(self, kind: str, action: Action | Scenario, event: Event) -> TraceLine:
         inputs, told = {}, []
         for slot, value in zip(action.inputs, event.values, strict=True):
             name, type_ = slot.variable.name, slot.variable.type
-            inputs[name] = self._python(value, type_)
+            inputs[name] = self.words.python(value, type_)
             usual = slot.default.value if isinstance(slot.default, tree.Literal) else None
             if value == usual or (type_ is BOOL and not value and usual is None):
                 continue
-            is_flag = type_ is BOOL and value
-            told.append(
-                spoken(name) if is_flag else f"{spoken(name)} {self.words.show(value, type_)}"
-            )
+            shown = "" if type_ is BOOL and value else f" {self.words.show(value, type_)}"
+            told.append(spoken(name) + shown)
         text = action.entry.label + (f" ({', '.join(told)})" if told else "")
-        yield TraceLine(kind, text, {"name": action.entry.name, "inputs": inputs})
+        return TraceLine(kind, text, {"name": action.entry.name, "inputs": inputs})
 
-    def _table(self, event: Event) -> Iterator[TraceLine]:
+    def _table(self, event: Event) -> TraceLine:
         table, (position, value, *keys) = event.subject, event.values
         row = table.rows[position]
         worked = {id(each.node): each for each in event.workings}
+        words, given = self.words, list(zip(table.keys, keys, strict=True))
         told = [
-            self.words.summed(worked[id(key.value)])
-            if id(key.value) in worked
-            else self.words.show(given, key.type)
-            for key, given in zip(table.keys, keys, strict=True)
+            words.summed(worked[id(k.value)]) if id(k.value) in worked else words.show(v, k.type)
+            for k, v in given
         ]
-        result = self.words.row_text(row, value, table.row.type, table.entry.single)
+        result = words.row_text(row, value, table.row.type, table.entry.single)
         data = {
             "name": table.entry.name,
             "row": row.label,
-            "result": self._python(value, table.row.type),
+            "result": words.python(value, table.row.type),
+            "keys": [words.python(v, key.type) for key, v in given],
         }
-        data["keys"] = [
-            self._python(given, key.type) for key, given in zip(table.keys, keys, strict=True)
-        ]
         result = result or (f"row {row.label}" if table.entry.roll else "")
         text = f"{table.entry.label}: {', '.join(told)}" + (f" → {result}" if result else "")
-        yield TraceLine("table", text, data)
+        return TraceLine("table", text, data)
 
     def _valued(self, kind: str, text: str, worked: Worked) -> TraceLine:
-        return TraceLine(kind, text, {"value": self._python(worked.value, worked.node.type)})
+        return TraceLine(kind, text, {"value": self.words.python(worked.value, worked.node.type)})
 
-    def _let(self, event: Event) -> Iterator[TraceLine]:
-        name, worked = spoken(event.subject.variable.name), event.workings[-1]
+    def _let(self, event: Event) -> TraceLine | None:
+        worked = event.workings[-1]
         is_answer = isinstance(worked.node, tree.Use) and worked.node.kind == "choice"
         is_plain = isinstance(worked.node, tree.Literal | tree.Construct | tree.Local)
-        if not is_plain and not is_answer:
-            yield self._valued("value", self.words.named(name, worked), worked)
+        return None if is_plain or is_answer else self._bound(event)
 
-    def _start(self, event: Event) -> Iterator[TraceLine]:
+    def _start(self, event: Event) -> TraceLine | None:
+        return self._bound(event) if event.workings[-1].notable else None
+
+    def _bound(self, event: Event) -> TraceLine:
         name, worked = spoken(event.subject.variable.name), event.workings[-1]
-        if worked.notable:
-            yield self._valued("value", self.words.named(name, worked), worked)
+        return self._valued("value", self.words.named(name, worked), worked)
 
-    def _return(self, event: Event) -> Iterator[TraceLine]:
+    def _return(self, event: Event) -> TraceLine | None:
         worked = event.workings[-1]
         if worked.notable:
-            yield self._valued("result", f"result: {self.words.summed(worked)}", worked)
-        elif self.depth <= 1:  # inside another action, the caller's next lines show what came of it
-            value = self.words.show(worked.value, worked.node.type)
-            yield self._valued("result", f"result: {value}", worked)
+            return self._valued("result", f"result: {self.words.summed(worked)}", worked)
+        if self.depth > 1:  # inside another action, the caller's next lines show what came of it
+            return None
+        return self._valued("result", f"result: {self.words.value(worked)}", worked)
 
-    def _answer(self, event: Event) -> Iterator[TraceLine]:
+    def _answer(self, event: Event) -> TraceLine:
         worked = event.workings[-1]
         if worked.node.type is BOOL:
             facts = facts_of(self.words, worked) if isinstance(worked.node, tree.Operation) else []
-            text = self.words.show(worked.value, BOOL) + f", since {listing(facts)}" * bool(facts)
+            text = self.words.value(worked) + f", since {listing(facts)}" * bool(facts)
         else:
             text = self.words.labelled(worked, self.words.summed(worked))
-        yield self._valued("result", text, worked)
+        return self._valued("result", text, worked)
 
-    def _change(self, event: Event) -> Iterator[TraceLine]:
+    def _change(self, event: Event) -> TraceLine | None:
         step, (keys, old, new, wanted, whole) = event.subject, event.values
         words, type_ = self.words, step.place.type
         worked = next(each for each in event.workings if each.node is step.value)
@@ -245,7 +232,7 @@ class _Narrator:
         elif step.operator == "remove":
             text = f"{path} − {value}" if old != new else f"{path} has no {value} to remove"
         elif old == new == wanted and not worked.notable:
-            return
+            return None
         else:
             text = f"{path} {words.show(old, type_)} → {words.show(new, type_)}"
             if old == new:
@@ -258,17 +245,12 @@ class _Narrator:
                 side = "minimum" if wanted < new else "maximum"
                 notes.append(f"stops at its {side}; it would be {words.show(wanted, type_)}")
             text += f" ({'; '.join(notes)})" if notes else ""
-        data = {
-            "from": self._python(old, type_),
-            "to": self._python(new, type_),
-            "bounded": wanted != new,
-        }
         name = step.field.name if step.field else tree.root_of(step.place).span.text
-        is_kept = step.field or step.local.role == "listed"
+        data = {"field": name, "place": path, "from": words.python(old, type_)}
+        data |= {"to": words.python(new, type_), "bounded": wanted != new}
         data |= {"shared": True} if name in self.program.shared else {}
-        yield TraceLine(
-            "change" if is_kept else "value", text, {"field": name, "place": path, **data}
-        )
+        is_kept = step.field or step.local.role == "listed"
+        return TraceLine("change" if is_kept else "value", text, data)
 
     def _path(self, place: tree.Expr, keys: list[int], whole: Any) -> str:
         if isinstance(place, tree.Member):
@@ -287,7 +269,7 @@ class _Narrator:
             f"{self.words.show(whole, place.type)}:" if is_listed else spoken(place.variable.name)
         )
 
-    def _signal(self, event: Event) -> Iterator[TraceLine]:
+    def _signal(self, event: Event) -> TraceLine | None:
         condition, (gains, before, now, *numbers) = event.subject, event.values
         name = condition.entry.phrase
         lasts = [
@@ -307,43 +289,43 @@ class _Narrator:
         elif span:
             text = f"{name} {again}"
         else:
-            return
+            return None
         text += f" (stops at its maximum; it would be {wanted})" if wanted > new else ""
         levels = {"from": old, "to": new} if condition.level else {}
-        yield TraceLine("condition", text, {"name": condition.entry.name, "held": now, **levels})
+        return TraceLine("condition", text, {"name": condition.entry.name, "held": now, **levels})
 
-    def _fade(self, event: Event) -> Iterator[TraceLine]:
+    def _fade(self, event: Event) -> TraceLine:
         entry = event.subject.entry
         text = f"{entry.phrase} fades by {self.words.summed(event.workings[-1])}"
-        yield TraceLine("fade", text, {"name": entry.name})
+        return TraceLine("fade", text, {"name": entry.name})
 
-    def _cancel(self, event: Event) -> Iterator[TraceLine]:
-        yield TraceLine("cancel", "the action is cancelled")
+    def _cancel(self, event: Event) -> TraceLine:
+        return TraceLine("cancel", "the action is cancelled")
 
-    def _noticed(self, event: Event) -> Iterator[TraceLine]:
+    def _noticed(self, event: Event) -> TraceLine:
         entry, (now,) = event.subject.entry, event.values
         text = f"is {'now' if now else 'no longer'} {entry.phrase}"
-        yield TraceLine("condition", text, {"name": entry.name, "held": now})
+        return TraceLine("condition", text, {"name": entry.name, "held": now})
 
-    def _tick(self, event: Event) -> Iterator[TraceLine]:
+    def _tick(self, event: Event) -> TraceLine:
         entry, (moment, left) = event.subject.entry, event.values
         text = f"has {_times(left, moment)} left" if left else "runs out"
-        yield TraceLine("lasts", f"{entry.phrase} {text}", {"name": entry.name, "left": left})
+        return TraceLine("lasts", f"{entry.phrase} {text}", {"name": entry.name, "left": left})
 
-    def _emit(self, event: Event) -> Iterator[TraceLine]:
-        yield TraceLine("event", event.subject.label, {"name": event.subject.name})
+    def _emit(self, event: Event) -> TraceLine:
+        return TraceLine("event", event.subject.label, {"name": event.subject.name})
 
-    def _trigger(self, event: Event) -> Iterator[TraceLine]:
+    def _trigger(self, event: Event) -> TraceLine:
         entry, (moment,) = event.subject.entry, event.values
         text = capitalised(f"{_MOMENTS.get(moment, 'while')} {entry.phrase}")
-        yield TraceLine("trigger", text, {"name": entry.name, "on": moment})
+        return TraceLine("trigger", text, {"name": entry.name, "on": moment})
 
-    def _say(self, event: Event) -> Iterator[TraceLine]:
-        yield TraceLine("say", self.words.fill(event.subject.template, event.values))
+    def _say(self, event: Event) -> TraceLine:
+        return TraceLine("say", self.words.fill(event.subject.template, event.values))
 
-    def _skip(self, event: Event) -> Iterator[TraceLine]:
+    def _skip(self, event: Event) -> TraceLine:
         entry = event.subject.entry
-        yield TraceLine("note", f"{entry.label} is skipped: it is past its depth of {entry.depth}")
+        return TraceLine("note", f"{entry.label} is skipped: it is past its depth of {entry.depth}")
 
-    def _round(self, event: Event) -> Iterator[TraceLine]:
-        yield TraceLine("round", f"Round {event.subject}", {"number": event.subject})
+    def _round(self, event: Event) -> TraceLine:
+        return TraceLine("round", f"Round {event.subject}", {"number": event.subject})

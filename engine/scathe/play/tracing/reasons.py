@@ -39,11 +39,7 @@ def values_in(words: Wording, worked: Worked) -> list[str]:
 
 
 def _found(words: Wording, worked: Worked) -> str:
-    value = (
-        str(worked.value).lower()
-        if worked.node.type is BOOL
-        else words.show(worked.value, worked.node.type)
-    )
+    value = str(worked.value).lower() if worked.node.type is BOOL else words.value(worked)
     return f"{shortened(worked.node.span.text)} is {value}"
 
 

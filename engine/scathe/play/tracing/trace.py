@@ -23,10 +23,9 @@ class TraceLine:
     span: Span | None = field(default=None, compare=False, repr=False)  # the rule behind it
 
     def to_json(self) -> dict[str, Any]:
-        children = (
-            {"children": [child.to_json() for child in self.children]} if self.children else {}
-        )
-        return {"kind": self.kind, "text": self.text, **to_json(self.data), **children}
+        own = {"kind": self.kind, "text": self.text, **to_json(self.data)}
+        children = [child.to_json() for child in self.children]
+        return own | {"children": children} if children else own
 
 
 @dataclass(frozen=True)

@@ -67,6 +67,12 @@ class Wording:
     def show(self, value: Any, type_: Type) -> str:
         return show(value, type_, self.cast)
 
+    def value(self, worked: Worked) -> str:
+        return self.show(worked.value, worked.node.type)
+
+    def python(self, value: Any, type_: Type) -> Any:
+        return to_python(value, type_, self.cast)
+
     def fill(self, template: Template, values: Sequence[Any]) -> str:
         given = iter(values)
         return "".join(
@@ -80,7 +86,7 @@ class Wording:
 
     def summed(self, worked: Worked) -> str:
         """The phrase, and its value where the phrase does not end in it."""
-        text, value = self.phrase(worked), self.show(worked.value, worked.node.type)
+        text, value = self.phrase(worked), self.value(worked)
         inner = self._core(worked)
         is_plain = not builtin_of(inner).infix and (text == value or text.endswith(f" {value}"))
         is_plain |= _kind(inner) == "modifier" and not self._is_sum(inner)
@@ -104,15 +110,13 @@ class Wording:
     def phrase(self, worked: Worked) -> str:
         self._depth += 1
         core = self._core(worked)
-        text = (
-            self._phrase(core) if self._depth < _DEEPEST else self.show(core.value, core.node.type)
-        )
+        text = self._phrase(core) if self._depth < _DEEPEST else self.value(core)
         self._depth -= 1
         return text
 
     def _phrase(self, worked: Worked) -> str:
         node, operator = worked.node, operator_of(worked)
-        value = self.show(worked.value, node.type)
+        value = self.value(worked)
         if operator in tree.THROWS:
             return self._roll(worked)
         if operator == "pick" and worked.detail:
@@ -140,7 +144,7 @@ class Wording:
             return f"{operator}({', '.join(map(self.phrase, worked.parts))})"
         if _kind(worked) == "table":
             keys = [part for part in worked.parts if any(part.node is key for key in node.keys)]
-            told = ", ".join(self.show(key.value, key.node.type) for key in keys)
+            told = ", ".join(self.value(key) for key in keys)
             return f"{self.name(worked)} for {told} → {value}"
         name = self.name(worked)
         if name and node.type is BOOL:
@@ -257,8 +261,8 @@ class Wording:
             verdict = "in" if worked.value else "not in"
         if worked.notable:
             return f"{self.summed(left)}, {verdict} {other}"
-        name, value = self.name(left), self.show(left.value, left.node.type)
-        is_bare = other == self.show(right[0].value, right[0].node.type)
+        name, value = self.name(left), self.value(left)
+        is_bare = other == self.value(right[0])
         if name and operator in ("==", "!=") and (is_bare or not self.name(right[0])):
             return f"{name} is {value}" + ("" if verdict == "equal to" else f", not {other}")
         return f"{self.summed(left)} is {verdict} {other}"
@@ -290,15 +294,10 @@ class Wording:
         node, operator = worked.node, operator_of(worked)
         if isinstance(node, Choice):
             asked, by_default = worked.detail
-            answer = self.show(worked.value, node.type)
-            text = f"{self.fill(node.ask, asked.placeholders)} → {answer}"
+            text = f"{self.fill(node.ask, asked.placeholders)} → {self.value(worked)}"
+            data = {"name": node.entry.name, "answer": self.python(worked.value, node.type)}
             text += " (by default)" if by_default else ""
-            answered = to_python(worked.value, node.type, self.cast)
-            return TraceLine(
-                "choice",
-                text,
-                {"name": node.entry.name, "answer": answered, "by_default": by_default},
-            )
+            return TraceLine("choice", text, data | {"by_default": by_default})
         if isinstance(node, tree.Allowed):
             barred = [
                 part.node.entry.label for part in worked.parts if isinstance(part.node, Condition)
@@ -312,11 +311,8 @@ class Wording:
             return TraceLine("test", text, {"result": worked.value, **self.take_data()})
         if self._shows_something(worked):
             text = self.labelled(worked, self.summed(worked))
-            return TraceLine(
-                "value",
-                text,
-                {"value": to_python(worked.value, node.type, self.cast), **self.take_data()},
-            )
+            value = self.python(worked.value, node.type)
+            return TraceLine("value", text, {"value": value, **self.take_data()})
         return None
 
     def _shows_something(self, worked: Worked) -> bool:
@@ -343,9 +339,9 @@ class Wording:
         if _kind(worked) in ("formula", "modifier"):
             name = capitalised(self.name(worked))
             if not worked.notable:
-                return f"{name}: {self.show(worked.value, worked.node.type)}"
+                return f"{name}: {self.value(worked)}"
         if worked.node.type is BOOL:
-            return f"{name}: {self.show(worked.value, BOOL)}"
+            return f"{name}: {self.value(worked)}"
         text = self.summed(worked)
         repeats = text.lower().startswith(f"{name.lower()} ") and " = " not in text
         return f"{name}: {text[len(name) + 1 :] if repeats else text}"
