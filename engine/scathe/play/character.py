@@ -6,7 +6,6 @@ from typing import Any
 from scathe.diagnostics import ScatheError
 from scathe.ir.lowering import rules
 from scathe.ir.lowering.steps import Body
-from scathe.ir.slots import SlotKey
 from scathe.play.dice import Generator
 from scathe.play.menu import Offer, offers
 from scathe.play.state import State
@@ -48,13 +47,10 @@ class Character:
 
     @property
     def gained(self) -> list[str]:
-        """The conditions that it holds in their own right, in file order."""
-        names = self._turn.program.conditions
-        return [name for name in names if self._state.get(SlotKey("held", name), self._who)]
+        return self._state.gained(self._who)
 
     @property
     def followed(self) -> dict[str, str]:
-        """By choice, the profile whose default it has."""
         return self._state.followed(self._who)
 
     @property

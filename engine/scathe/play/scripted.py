@@ -30,37 +30,31 @@ class Played(NamedTuple):
 
 
 def play_example(machine: TracedMachine, example: Example) -> Played:
-    entry, cast = example.entry, cast_names(example.cast, FIRST_CHARACTER)
-    script = Script(entry.rolls, entry.rolls[-1].span if entry.rolls else entry.span)
-    recorder = Recorder(script.face)
-    run = _Run(machine, example, recorder)
-    failure = None
+    run, failure = _Run(machine, example), None
+    program, cast, recorder = machine.program, run.cast, run.recorder
     try:
         run.play()
-        script.finish()
     except ScatheError as error:
-        failure = narration.explained(error, machine.program, cast, recorder).diagnostics[0]
-    most = narration.most_events(failure)
-    return Played(
-        failure, narration.trace_of(machine.program, cast, recorder, None, most), recorder.reached
-    )
+        failure = narration.explained(error, program, cast, recorder).diagnostics[0]
+    trace = narration.trace_of(program, cast, recorder, None, narration.most_events(failure))
+    return Played(failure, trace, recorder.reached)
 
 
 class _Run:
-    def __init__(self, machine: TracedMachine, example: Example, recorder: Recorder) -> None:
+    def __init__(self, machine: TracedMachine, example: Example) -> None:
+        entry = example.entry
         self.machine = machine
         self.example = example
-        self.recorder = recorder
+        self.cast = cast_names(example.cast, FIRST_CHARACTER)
+        self.script = Script(entry.rolls, entry.rolls[-1].span if entry.rolls else entry.span)
+        self.recorder = Recorder(self.script.face)
         self.state = machine.layout.blank_state(machine.program.room_for(example))
 
     def play(self) -> None:
         example, fails = self.example, self.example.entry.fails
         spans = [[answer.span for answer in each] for each in example.answers.values()]
         given = zip(example.answers, self._call("begin", self._begin), spans, strict=True)
-        answers = Answers(
-            cast_names(example.cast, FIRST_CHARACTER),
-            {n: list(zip(v, s, strict=True)) for n, v, s in given},
-        )
+        answers = Answers(self.cast, {n: list(zip(v, s, strict=True)) for n, v, s in given})
         self.recorder.chooser = answers
         try:
             self._call("steps", self._steps)
@@ -83,6 +77,7 @@ class _Run:
                     "expectation", "expected the last step to fail, but it did not", fails.span
                 )
         answers.finish()
+        self.script.finish()
 
     def _call(self, part: str, write: Callable[[Body], None]) -> Any:
         example = self.example

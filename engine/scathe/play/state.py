@@ -133,6 +133,10 @@ class State:
                 )
         return found
 
+    def gained(self, who: int) -> list[str]:
+        """The conditions that it holds in their own right, in file order."""
+        return [n for n in self.machine.program.conditions if self.get(SlotKey("held", n), who)]
+
     def levels(self, who: int) -> dict[str, int]:
         """Of every condition that has levels. It is 0 for one that is not gained."""
         conditions = self.machine.program.conditions

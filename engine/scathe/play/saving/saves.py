@@ -1,6 +1,7 @@
 """Saves: a game's shared fields, its characters and its dice generator, as YAML."""
 
 import re
+from collections import defaultdict
 from collections.abc import Callable, Collection
 from dataclasses import replace
 from fractions import Fraction
@@ -43,48 +44,42 @@ def _house_rules(rules: Rules) -> list[str]:
 
 
 def write_save(state: State, rules: Rules) -> bytes:
-    program = state.machine.program
-    characters = {}
-    for who, name in enumerate(state.cast):
-        aside = state.set_aside.get(name, {})
-        sheet = to_json(state.values(who))
-        held = [c for c in program.conditions if state.get(SlotKey("held", c), who)]
-        characters[name] = {
-            "sheet": sheet | aside.get("sheet", {}),
-            "conditions": held + aside.get("conditions", []),
-        }
-        if side := state.side(who):
-            characters[name]["side"] = side
-        if defaults := aside.get("defaults", {}) | state.followed(who):
-            characters[name]["defaults"] = defaults
-        gained = {condition: level for condition, level in state.levels(who).items() if level}
-        if levels := aside.get("levels", {}) | gained:
-            characters[name]["levels"] = levels
-        if lasts := state.timers(who) | aside.get("lasts", {}):
-            characters[name]["lasts"] = lasts
-    shared = to_json(state.values(None)) | state.shared_aside
     save = {
         "save": VERSION,
-        "ruleset": program.ruleset.layers[0].id,
-        **({"house_rules": house} if (house := _house_rules(rules)) else {}),
+        "ruleset": rules.program.ruleset.layers[0].id,
+        **_if_any(house_rules=_house_rules(rules)),
         "generator": f"{state.generator:016x}",
-        **({"shared": shared} if shared else {}),
-        "characters": characters,
+        **_if_any(shared=to_json(state.values(None)) | state.shared_aside),
+        "characters": {name: _saved_character(state, who) for who, name in enumerate(state.cast)},
     }
     return dump(save, typed=True).encode()
+
+
+def _saved_character(state: State, who: int) -> dict[str, Any]:
+    aside = state.set_aside.get(state.cast[who], {})
+    return {
+        "sheet": to_json(state.values(who)) | aside.get("sheet", {}),
+        "conditions": state.gained(who) + aside.get("conditions", []),
+    } | _if_any(
+        side=state.side(who),
+        defaults=aside.get("defaults", {}) | state.followed(who),
+        levels=aside.get("levels", {}) | _if_any(**state.levels(who)),
+        lasts=state.timers(who) | aside.get("lasts", {}),
+    )
+
+
+def _if_any(**parts: object) -> dict[str, Any]:
+    return {key: value for key, value in parts.items() if value}
 
 
 def read_save(rules: Rules, source: Source) -> tuple[State, list[Diagnostic]]:
     """The saved state, and warnings of what the rules no longer know."""
     problems, machine, document = Problems(), machine_for(rules), parse(source).as_mapping()
     if "save" not in document.pairs:
-        raise problem(
-            "save", "this is not a scathe save", document.span, "name a save, or a new file"
-        )
-    if re.fullmatch(r"[2-9]|[1-9]\d+", text_of(document, "save")):
-        message = (
-            f"this save is in version {text_of(document, 'save')}, and this scathe reads {VERSION}"
-        )
+        fix = "name a save, or a new file"
+        raise problem("save", "this is not a scathe save", document.span, fix)
+    if re.fullmatch(r"[2-9]|[1-9]\d+", version := text_of(document, "save")):
+        message = f"this save is in version {version}, and this scathe reads {VERSION}"
         raise problem("format", message, document.pairs["save"].value.span, "upgrade scathe")
     validate(document, "save", problems)
     problems.raise_errors()
@@ -113,10 +108,10 @@ def read_save(rules: Rules, source: Source) -> tuple[State, list[Diagnostic]]:
             raise ScatheError([replace(error.diagnostics[0], span=name.span)]) from None
     turn, movable = Turn(state, generator.face), _with_movable_bounds(machine.program)
     with problems.gathering():
-        _Reader(turn, 0, movable, problems).shared(document)
+        _SaveReader(turn, 0, movable, problems).shared(document)
     for who, (_, character) in enumerate(characters):
         with problems.gathering():
-            _Reader(turn, who, movable, problems).character(character.as_mapping())
+            _SaveReader(turn, who, movable, problems).character(character.as_mapping())
     if problems.has_errors:
         raise MisfitError(problems.sorted(), document)
     turn.look()
@@ -136,14 +131,14 @@ def _with_movable_bounds(program: Program) -> set[str]:
     }
 
 
-class _Reader:
+class _SaveReader:
     def __init__(self, turn: Turn, who: int, movable: set[str], problems: Problems) -> None:
         self.movable = movable
         self.turn = turn
         self.who = who
         self.problems = problems
         self.program: Program = turn.program
-        self.aside: dict[str, Any] = {"sheet": {}, "conditions": [], "levels": {}, "lasts": {}}
+        self.aside: dict[str, Any] = defaultdict(dict, conditions=[])
 
     def shared(self, save: Mapping) -> None:
         given = self._fields("shared field", self.program.shared, save.pairs_of("shared"))
@@ -206,24 +201,21 @@ class _Reader:
             if profile and key.text in profile.defaults:
                 found[key.text] = profile.defaults[key.text]
                 continue
-            self.aside.setdefault("defaults", {})[key.text] = plain(value)
+            self.aside["defaults"][key.text] = plain(value)
             message = f"no profile '{inline(value)}' has a default for '{key.text}'"
             self.problems.warning(
                 "save", f"{message}; it stays in the save, unused", key.span, "delete it"
             )
         return found
 
-    def _levels(self, written: Written, held: list[str]) -> dict[str, tree.Expr]:
+    def _levels(self, written: Mapping, held: list[str]) -> dict[str, tree.Expr]:
         """A condition that had no levels when it was saved is at 1."""
-        named = [name for name in held if self.program.conditions[name].level]
-        levels: dict[str, tree.Expr] = dict.fromkeys(
-            named, tree.Literal(types.INT, written.span, 1)
-        )
-        for key, value in written.as_mapping().pairs_of("levels"):
+        one = tree.Literal(types.INT, written.span, 1)
+        levels: dict[str, tree.Expr] = {n: one for n in held if self.program.conditions[n].level}
+        for key, value in written.pairs_of("levels"):
             if key.text in levels:
-                levels[key.text] = tree.Literal(
-                    types.INT, value.span, self._count(value, "a level")
-                )
+                level = self._count(value, "a level")
+                levels[key.text] = tree.Literal(types.INT, value.span, level)
                 continue
             self.aside["levels"][key.text] = plain(value)
             if key.text not in self.aside["conditions"]:
