@@ -20,15 +20,14 @@ Describe = Callable[[Style], list[Report]]
 
 def present(
     request: Request,
-    subject: Subject,
     found: Any,
     describe: Callable[[Any, Style], Report],
-    arguments: Namespace,
     save: Callable[[], None] = lambda: None,
     csv: Callable[[], str] | None = None,
     failure: ScatheError | None = None,
 ) -> None:
     """All of it, for one question. A failure to draw or `save` comes before any JSON or CSV."""
+    subject, arguments = request.subject, request.arguments
 
     def reports(style: Style) -> list[Report]:
         return [describe(found, style)]
@@ -36,7 +35,7 @@ def present(
     tell(terminal.heading(subject, request.settings), reports, arguments)
     if failure:
         print_error(failure)
-    draw(request.title(subject), reports, arguments)
+    draw(request.title, reports, arguments)
     save()
     failed = error_json(failure) if failure else {}
     give(lambda: json_of(request.rules, subject, found) | failed, reports, arguments, csv)

@@ -4,8 +4,9 @@ import os
 import re
 from argparse import ArgumentParser, ArgumentTypeError, Namespace
 from collections.abc import Iterable
+from dataclasses import dataclass
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import Any
 
 import scathe
 from scathe.api.expressions import expression_warnings
@@ -22,24 +23,43 @@ ONLY_ONE = "not needed if there is only one"
 _SETTING = re.compile(r"\s*[^\W\d][\w.\[\]]*\s*=")
 
 
-class Request(NamedTuple):
+@dataclass(frozen=True)
+class Request:
     """The settings are not yet applied, since some may be a table's inputs."""
 
     rules: scathe.Rules
-    subject: Subject | None
+    subjects: list[Subject]  # only `odds` asks about several
     settings: dict[str, str]
+    arguments: Namespace
 
-    def title(self, subject: Subject | None) -> str:
-        parts = [self.rules.title] if self.rules.files or not subject else []
-        if subject:
-            parts = [subject.title] if subjects.is_bare(self.rules) else [*parts, subject.title]
+    @property
+    def subject(self) -> Subject:
+        return self.subjects[0]
+
+    @property
+    def title(self) -> str:
+        parts = [self.rules.title] if self.rules.files or self.subjects[1:] else []
+        if not self.subjects[1:]:
+            parts = [*([] if subjects.is_bare(self.rules) else parts), self.subject.title]
         return with_settings(": ".join(parts), self.settings)
+
+    @property
+    def keywords(self) -> dict[str, Any]:
+        """As most of scathe's questions take them."""
+        approach = approach_from(self.arguments)
+        return {"settings": self.settings, "given": self.subject.given, **approach._asdict()}
+
+    def set_rules(self) -> scathe.Rules:
+        return self.rules.with_settings(self.settings, [self.subject.name])
+
+    def print_notes(self) -> None:
+        print_diagnostics(self.rules.notes(self.subject.name, settings=self.settings))
 
 
 def add_question_arguments(
     parser: ArgumentParser,
-    name: str,
-    about: str,
+    name: str = "SCENARIO",
+    about: str = ONLY_ONE,
     *,
     measure: str = "",
     tables: bool = False,
@@ -72,7 +92,7 @@ def add_answer_options(
     parser: ArgumentParser, method: str | None = None, exact_json: bool = True
 ) -> None:
     """How to find the answer and how to show it. With a `method`, there is no other to choose."""
-    parser.set_defaults(method=method if exact_json else "auto")
+    parser.set_defaults(method=method if exact_json else "auto", fractions=False)
     if not method:
         about = "auto is the first of the others that fits; it is the default"
         about += ", but for JSON" * exact_json
@@ -82,11 +102,6 @@ def add_answer_options(
     parser.add_argument("--trials", type=_count, default=TRIALS, metavar="N", help=about)
     parser.add_argument("--seed", type=int, metavar="N", help="give the same estimate every time")
     parser.add_argument("--all", action="store_true", help="list in full what would be cut short")
-    add_output_options(parser)
-
-
-def add_output_options(parser: ArgumentParser) -> None:
-    parser.set_defaults(fractions=False, all=False)
     parser.add_argument("--plot", type=Path, metavar="FILE", help="also draw a .png or .svg chart")
     shapes = parser.add_mutually_exclusive_group()
     shapes.add_argument("--json", action="store_true", help="print JSON")
@@ -118,7 +133,8 @@ def split_words(words: Iterable[str]) -> tuple[list[str], list[tuple[str, str]]]
     return names, settings
 
 
-def read_request(arguments: Namespace, swept: Iterable[str] = ()) -> Request:
+def read_request(arguments: Namespace, swept: Iterable[str] = (), every: bool = False) -> Request:
+    """About an expression or one scenario. With `every`, it may be a table, or all there is."""
     given = [word for word in (arguments.ruleset, arguments.name) if word is not None]
     names, pairs = split_words([*given, *arguments.words])
     settings = options.distinct(arguments, [*pairs, *arguments.settings])
@@ -141,8 +157,11 @@ def read_request(arguments: Namespace, swept: Iterable[str] = ()) -> Request:
         rules = subjects.only_constants([*settings, *swept])
     if has_expression:
         print_diagnostics(expression_warnings(rules, arguments.expr))
-        return Request(rules, subjects.of_expression(arguments.expr), settings)
-    return Request(rules, subjects.named(rules, names[1]) if names[1:] else None, settings)
+        return Request(rules, [subjects.of_expression(arguments.expr)], settings, arguments)
+    subject = subjects.named(rules, names[1]) if names[1:] else None
+    if every:
+        return Request(rules, [subject] if subject else subjects.every(rules), settings, arguments)
+    return Request(rules, [_one_scenario(rules, subject, arguments)], settings, arguments)
 
 
 def read_measured_request(arguments: Namespace) -> tuple[Request, str | None]:
@@ -162,14 +181,11 @@ def read_measured_request(arguments: Namespace) -> tuple[Request, str | None]:
     if stray:
         arguments.usage_error(f"give one measure, and write '{stray[0]}' as name=value")
     settings = options.distinct(arguments, [*pairs, *arguments.settings])
-    return Request(rules, subject, settings), measure
+    return Request(rules, [_one_scenario(rules, subject, arguments)], settings, arguments), measure
 
 
-def one_scenario(request: Request, arguments: Namespace) -> Subject:
-    """The scenario or expression asked about, with the ending of --given."""
-    rules, subject, _ = request
-    if subject and subject.kind == "expression":
-        return subject
+def _one_scenario(rules: scathe.Rules, subject: Subject | None, arguments: Namespace) -> Subject:
+    """With the ending of --given."""
     if subject is None and len(rules.scenarios) != 1:
         fix = f"name one of {listing(rules.scenarios, 'or', most=30)}"
         if not rules.scenarios:
@@ -195,11 +211,6 @@ def _refuse_bare_dice(names: list[str], arguments: Namespace) -> None:
     is_game = any(game["id"] == names[0] for game in scathe.rulesets())
     if not (is_game or os.path.exists(names[0]) or re.search(r"\.[a-z]+$", names[0])):
         arguments.usage_error(f"to ask about dice, write --expr {command_line(' '.join(names))}")
-
-
-def query_options(request: Request, subject: Subject, arguments: Namespace) -> dict[str, Any]:
-    approach = approach_from(arguments)
-    return {"settings": request.settings, "given": subject.given, **approach._asdict()}
 
 
 def status_after(errors: Iterable[scathe.ScatheError]) -> int:

@@ -2,20 +2,21 @@
 
 import sys
 from argparse import ArgumentParser, Namespace
+from functools import partial
 from pathlib import Path
+from typing import Any
 
 import scathe
 from scathe.api.overlays import require_writable, write_overlay
-from scathe.cli import answer_output, question_options
-from scathe.cli.output import print_diagnostics, say
+from scathe.cli import answer_output, options, question_options
+from scathe.cli.output import say
 from scathe.cli.progress import progress_bar
+from scathe.cli.question_options import Request
 from scathe.reports.answers.best import describe
 
 
 def define(parser: ArgumentParser) -> None:
-    question_options.add_question_arguments(
-        parser, "SCENARIO", question_options.ONLY_ONE, given=False
-    )
+    question_options.add_question_arguments(parser, given=False)
     aims = parser.add_mutually_exclusive_group(required=True)
     about = "what to raise, as in wins, ending=escaped or damage"
     aims.add_argument("--max", metavar="MEASURE", help=about)
@@ -33,47 +34,50 @@ def define(parser: ArgumentParser) -> None:
 
 def add_chooser_options(parser: ArgumentParser) -> None:
     about = "search this choice in place of those that are by: player; it may be repeated"
-    parser.add_argument("--choice", action="append", default=[], metavar="NAME", help=about)
+    options.add_repeated(parser, "--choice", "NAME", about)
     about = "search only for this character, group or side; the first side unless given"
-    parser.add_argument("--for", action="append", default=[], dest="who", metavar="WHO", help=about)
+    options.add_repeated(parser, "--for", "WHO", about, dest="who")
     about = "let this character, group or side play its best to move the measure the other way"
-    parser.add_argument("--against", action="append", default=[], metavar="WHO", help=about)
+    options.add_repeated(parser, "--against", "WHO", about)
+
+
+def choosers(arguments: Namespace) -> dict[str, Any]:
+    return {"choices": arguments.choice, "characters": arguments.who, "against": arguments.against}
 
 
 def run(arguments: Namespace) -> int:
     request = question_options.read_request(arguments)
-    subject = question_options.one_scenario(request, arguments)
     if arguments.write:
         require_writable(request.rules, arguments.write, overwrite=arguments.force)
     approach = question_options.approach_from(arguments)
-    print_diagnostics(request.rules.notes(subject.name, settings=request.settings))
+    request.print_notes()
     with progress_bar("parts of the search", "states") as progress:
         found = scathe.best(
             request.rules,
-            subject.name,
+            request.subject.name,
             arguments.min if arguments.max is None else arguments.max,
             "min" if arguments.max is None else "max",
             settings=request.settings,
-            choices=arguments.choice,
-            characters=arguments.who,
-            against=arguments.against,
             options=arguments.options,
             only_best=arguments.only_best,
+            **choosers(arguments),
             **approach._asdict(),
             progress=progress,
         )
-
-    def save() -> None:
-        rival = found.rule_against if isinstance(found, scathe.BestPlay) else None
-        rules = [each for each in (found.rule, rival) if each]
-        if arguments.write and not rules:
-            say(f"{arguments.write} is not written, as there is no rule to put in it", sys.stderr)
-        elif arguments.write:
-            adopted = request.rules.with_settings(request.settings, [subject.name])
-            for rule in rules:
-                adopted = adopted.with_settings(rule.choices, [subject.name])
-            write_overlay(adopted, arguments.write, overwrite=arguments.force)
-            say(f"Wrote {arguments.write}", sys.stderr)
-
-    answer_output.present(request, subject, found, describe, arguments, save)
+    rival = found.rule_against if isinstance(found, scathe.BestPlay) else None
+    chosen = [rule.choices for rule in (found.rule, rival) if rule]
+    save = partial(write_answer, request, [request.settings, *chosen] if chosen else [], "rule")
+    answer_output.present(request, found, describe, save)
     return 0
+
+
+def write_answer(request: Request, changes: list[dict[str, str]], what: str) -> None:
+    """For --write: an overlay with each of these settings over those before."""
+    rules, file = request.rules, request.arguments.write
+    if file and not changes:
+        say(f"{file} is not written, as there is no {what} to put in it", sys.stderr)
+    elif file:
+        for settings in changes:
+            rules = rules.with_settings(settings, [request.subject.name])
+        write_overlay(rules, file, overwrite=request.arguments.force)
+        say(f"Wrote {file}", sys.stderr)

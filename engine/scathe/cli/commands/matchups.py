@@ -13,9 +13,7 @@ from scathe.reports.spreadsheets import matchups_csv
 
 def define(parser: ArgumentParser) -> None:
     about = f"one such as wins, wound=severe or mean_rounds; {question_options.ONLY_ONE}"
-    question_options.add_question_arguments(
-        parser, "SCENARIO", question_options.ONLY_ONE, measure=about
-    )
+    question_options.add_question_arguments(parser, measure=about)
     about = "what is ranked, as in ours=units, ours=levy,knights or ours.attacks=1..4"
     parser.add_argument("--rows", metavar="NAME=VALUES", help=about)
     about = "what it is set against; with two members or sides and one roster, neither is needed"
@@ -28,20 +26,19 @@ def define(parser: ArgumentParser) -> None:
 
 def run(arguments: Namespace) -> int:
     request, measure = question_options.read_measured_request(arguments)
-    subject = question_options.one_scenario(request, arguments)
     with progress_bar("cells") as progress:
         found = scathe.matchups(
             request.rules,
-            subject.name,
+            request.subject.name,
             measure,
             arguments.rows,
             arguments.columns,
             cost=arguments.cost,
             direction="min" if arguments.min else "max",
             progress=progress,
-            **question_options.query_options(request, subject, arguments),
+            **request.keywords,
         )
     print_diagnostics(found.sweep.notes)
     sheet = partial(matchups_csv, found)
-    answer_output.present(request, subject, found, describe, arguments, csv=sheet)
+    answer_output.present(request, found, describe, csv=sheet)
     return question_options.status_after(found.sweep.failures.values())

@@ -7,7 +7,7 @@ from functools import partial
 from typing import Any
 
 import scathe
-from scathe.api.odds import Answer, Approach, Subject, subjects, sweep_subject
+from scathe.api.odds import Answer, Approach, Subject, sweep_subject
 from scathe.cli import answer_output, options, question_options
 from scathe.cli.output import error_json, print_diagnostics, print_error, say
 from scathe.cli.progress import progress_bar
@@ -47,31 +47,23 @@ def add_sweep_option(parser: ArgumentParser) -> None:
 
 def run(arguments: Namespace) -> int:
     over = options.distinct(arguments, arguments.sweep)
-    request = question_options.read_request(arguments, over)
-    if "by_round" in arguments:
-        if over or arguments.given or arguments.expr is not None:
-            arguments.usage_error("--by-round cannot go with --sweep, --given or --expr")
-        return _answer_rounds(request, question_options.one_scenario(request, arguments), arguments)
-    if arguments.given:
-        asked = [question_options.one_scenario(request, arguments)]
-    else:
-        asked = [request.subject] if request.subject else subjects.every(request.rules)
-    if not over:
-        answers, results = answer_each(
-            request, asked, question_options.approach_from(arguments), arguments
-        )
-        print_answers(answers, results, arguments)
-        return int(len(answers) < len(asked))
-    if asked[1:]:
-        fix = f"name one of {listing([subject.name for subject in asked], 'or', most=30)}"
-        raise problem("arguments", "say what to sweep", None, fix)
-    return answer_sweep(request, asked[0], over, arguments)
+    by_round = "by_round" in arguments
+    if by_round and (over or arguments.given or arguments.expr is not None):
+        arguments.usage_error("--by-round cannot go with --sweep, --given or --expr")
+    every = not (by_round or arguments.given)
+    request = question_options.read_request(arguments, over, every)
+    if by_round:
+        return _answer_rounds(request)
+    if over:
+        return answer_sweep(request, over)
+    answers, results = answer_each(request, question_options.approach_from(arguments))
+    print_answers(answers, results, arguments)
+    return int(len(answers) < len(request.subjects))
 
 
-def answer_each(
-    request: Request, asked: list[Subject], approach: Approach, arguments: Namespace
-) -> tuple[Answers, dict[str, Any]]:
+def answer_each(request: Request, approach: Approach) -> tuple[Answers, dict[str, Any]]:
     """Prints text as it comes, and gives the answers and the JSON. One failure stops no other."""
+    asked, arguments = request.subjects, request.arguments
     inputs = {name for subject in asked for name in subject.inputs}
     shared = {name: value for name, value in request.settings.items() if name not in inputs}
     rules = request.rules.with_settings(
@@ -100,8 +92,7 @@ def answer_each(
             say(_WHY_AN_ESTIMATE, sys.stderr)
         answers.append((subject, found))
     if answers:
-        title = request.title(None if asked[1:] else asked[0])
-        answer_output.draw(title, partial(_describe, answers), arguments)
+        answer_output.draw(request.title, partial(_describe, answers), arguments)
     return answers, results
 
 
@@ -119,10 +110,12 @@ def print_answers(answers: Answers, results: dict[str, Any], arguments: Namespac
     )
 
 
-def answer_sweep(
-    request: Request, subject: Subject, over: dict[str, str], arguments: Namespace
-) -> int:
-    failure, approach = None, question_options.approach_from(arguments)
+def answer_sweep(request: Request, over: dict[str, str]) -> int:
+    if request.subjects[1:]:
+        fix = f"name one of {listing([each.name for each in request.subjects], 'or', most=30)}"
+        raise problem("arguments", "say what to sweep", None, fix)
+    subject, failure = request.subject, None
+    approach = question_options.approach_from(request.arguments)
     try:
         with progress_bar("points") as progress:
             found = sweep_subject(
@@ -134,12 +127,12 @@ def answer_sweep(
         found, failure = error.sweep, error
     print_diagnostics(found.notes)
     describe, csv = partial(sweep.describe, subject), partial(spreadsheets.sweep_csv, found)
-    answer_output.present(request, subject, found, describe, arguments, csv=csv, failure=failure)
+    answer_output.present(request, found, describe, csv=csv, failure=failure)
     return int(bool(failure))
 
 
-def _answer_rounds(request: Request, subject: Subject, arguments: Namespace) -> int:
-    rules = request.rules.with_settings(request.settings, [subject.name])
+def _answer_rounds(request: Request) -> int:
+    rules, subject, arguments = request.set_rules(), request.subject, request.arguments
     how = question_options.approach_from(arguments)
     print_diagnostics(rules.notes(subject.name))
     with progress_bar("trials", "states", _QUICKER) as progress:
@@ -153,5 +146,5 @@ def _answer_rounds(request: Request, subject: Subject, arguments: Namespace) -> 
         return replace(report, blocks=[*report.blocks, Words(["In the end:"]), *end.blocks])
 
     csv = partial(spreadsheets.rounds_csv, found)
-    answer_output.present(request, subject, found, describe, arguments, csv=csv)
+    answer_output.present(request, found, describe, csv=csv)
     return 0

@@ -10,9 +10,7 @@ from scathe.support.wording import listing
 
 
 def define(parser: ArgumentParser) -> None:
-    question_options.add_question_arguments(
-        parser, "SCENARIO", question_options.ONLY_ONE, expressions=True
-    )
+    question_options.add_question_arguments(parser, expressions=True)
     add_sweep_option(parser)
     about = "also show one run that ends this way, as in dies=yes"
     question_options.add_ending_option(parser, "--sample", about)
@@ -29,18 +27,14 @@ def run(arguments: Namespace) -> int:
     if wanted and (over or arguments.csv):
         arguments.usage_error("--sample cannot go with --sweep or --csv")
     request = question_options.read_request(arguments, over)
-    subject = question_options.one_scenario(request, arguments)
     if over:
-        return answer_sweep(request, subject, over, arguments)
+        return answer_sweep(request, over)
     approach = question_options.approach_from(arguments)
-    answers, results = answer_each(request, [subject], approach, arguments)
+    answers, results = answer_each(request, approach)
     if wanted:
-        rules, outcome = (
-            request.rules.with_settings(request.settings, [subject.name]),
-            {**subject.given, **wanted},
-        )
-        run = scathe.sample(rules, subject.name, outcome, approach.trials, approach.seed)
-        results[subject.name]["sample"] = run.to_json()
+        name, outcome = request.subject.name, {**request.subject.given, **wanted}
+        run = scathe.sample(request.set_rules(), name, outcome, approach.trials, approach.seed)
+        results[name]["sample"] = run.to_json()
         if not arguments.json:
             ending = listing([f"{label}={value}" for label, value in outcome.items()])
             say(f"\nOne run that ends with {ending}:\n\n{run}")

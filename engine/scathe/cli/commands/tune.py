@@ -1,20 +1,20 @@
 """`scathe tune`."""
 
-import sys
 from argparse import ArgumentParser, Namespace
+from functools import partial
 from pathlib import Path
 
 import scathe
-from scathe.api.overlays import require_writable, write_overlay
+from scathe.api.overlays import require_writable
 from scathe.cli import answer_output, options, question_options
-from scathe.cli.commands.best import add_chooser_options
-from scathe.cli.output import print_diagnostics, say
+from scathe.cli.commands.best import add_chooser_options, choosers, write_answer
+from scathe.cli.output import print_diagnostics
 from scathe.cli.progress import progress_bar
 from scathe.reports.answers.tune import describe
 
 
 def define(parser: ArgumentParser) -> None:
-    question_options.add_question_arguments(parser, "SCENARIO", question_options.ONLY_ONE)
+    question_options.add_question_arguments(parser)
     about = "the values to try, as in dc=2..19 or size=10..50:10; once or twice"
     options.add_pairs(parser, "--vary", "NAME=VALUES", about, required=True)
     about = "the odds wanted, as in dies=25%%, wound=severe=10%%, damage=3.5 or mean_rounds=4"
@@ -33,25 +33,16 @@ def run(arguments: Namespace) -> int:
     vary = options.distinct(arguments, arguments.vary)
     over = options.distinct(arguments, arguments.over)
     request = question_options.read_request(arguments, [*vary, *over])
-    subject = question_options.one_scenario(request, arguments)
     if arguments.write:
         require_writable(request.rules, arguments.write, overwrite=arguments.force)
     with progress_bar("points") as progress:
-        how = question_options.query_options(request, subject, arguments)
-        how |= {"best": arguments.best, "choices": arguments.choice}
-        how |= {"characters": arguments.who, "against": arguments.against}
+        how = request.keywords | choosers(arguments) | {"best": arguments.best, "over": over}
         found = scathe.tune(
-            request.rules, subject.name, vary, arguments.target, over=over, progress=progress, **how
+            request.rules, request.subject.name, vary, arguments.target, progress=progress, **how
         )
     print_diagnostics(found.sweep.notes)
-
-    def save() -> None:
-        if arguments.write and not found.is_decided:
-            say(f"{arguments.write} is not written, as there is no value to put in it", sys.stderr)
-        elif arguments.write:
-            tuned = request.rules.with_settings(request.settings | found.settings, [subject.name])
-            write_overlay(tuned, arguments.write, overwrite=arguments.force)
-            say(f"Wrote {arguments.write}", sys.stderr)
-
-    answer_output.present(request, subject, found, describe, arguments, save)
+    changes = [request.settings | found.settings] if found.is_decided else []
+    answer_output.present(
+        request, found, describe, partial(write_answer, request, changes, "value")
+    )
     return question_options.status_after(found.sweep.failures.values())
