@@ -8,3 +8,4 @@ from scathe.play.saving.mending import MisfitError as MisfitError
 from scathe.play.session import Move as Move
 from scathe.play.session import Session as Session
 from scathe.play.session import mend_file as mend_file
+from scathe.semantics.display import number_text as number_text

@@ -18,6 +18,7 @@ from scathe.loading.loader import SUFFIXES, Loader, read_header
 from scathe.loading.settings import apply_settings
 from scathe.loading.sniffing import is_rule_file
 from scathe.loading.sources import Sources, as_bytes
+from scathe.model.ruleset import SECTIONS as SECTIONS
 from scathe.model.ruleset import Reading, Ruleset
 from scathe.roster_files import read_listings
 from scathe.semantics.checked_rules import Rules as Rules

@@ -7,10 +7,9 @@ import sys
 from collections.abc import Iterable, Sequence
 from typing import Any, TextIO
 
-from scathe.api.values import to_json
 from scathe.diagnostics import Diagnostic, ScatheError
 from scathe.reports.columns import aligned
-from scathe.support.wording import printable
+from scathe.support.wording import fraction_text, printable
 
 _COLOURS = {"error": "1;31", "warning": "1;33", "note": "1;36"}
 _TRACE_LINES = 200
@@ -27,7 +26,7 @@ def _write(text: str, stream: TextIO) -> None:
 
 
 def print_json(value: Any) -> None:
-    print(json.dumps(to_json(value), indent=2))
+    print(json.dumps(value, indent=2, default=fraction_text))
 
 
 def error_json(error: ScatheError) -> dict[str, Any]:

@@ -3,16 +3,17 @@
 import sys
 from argparse import ArgumentParser, Namespace
 from collections import defaultdict
+from copy import copy
 from pathlib import Path
 
 import scathe
 from scathe.api.play import FIRST_CHARACTER, Session, entrants, idle_settings
 from scathe.cli import options
+from scathe.cli.changes import after_run
 from scathe.cli.output import print_diagnostics, print_json, say
 from scathe.cli.prompts import play_through
-from scathe.cli.shell.views import in_brief, labels, shared_changes
 from scathe.diagnostics import problem
-from scathe.support.wording import listing, spoken
+from scathe.support.wording import listing
 
 
 def define(parser: ArgumentParser) -> None:
@@ -47,19 +48,17 @@ def run(arguments: Namespace) -> int:
     answers = defaultdict(list)
     for choice, answer in arguments.answer:
         answers[choice].append(answer)
-    before: dict[str, scathe.Character] = {}
-    shared_before: dict[str, str] = {}
+    before = session.game
 
     def move(game: scathe.Game) -> scathe.Trace:
+        nonlocal before
         # Another run may have made the file by now, so this is settled only under the lock.
         if session.is_resumed:
             game.reseed(arguments.seed)
         game.admit(arguments.add if session.is_resumed else _named(session, name, inputs))
         for character, side in arguments.side:
             game.set_side(character, side or None)
-        shared_before.update(game.shared_text)
-        before.clear()
-        before.update((each, game[each]) for each in game.characters)
+        before = copy(game)
         who = arguments.character
         return game.perform(name, inputs, character=who, rolls=arguments.rolls, answers=answers)
 
@@ -80,10 +79,7 @@ def run(arguments: Namespace) -> int:
         print_json({**cast[who], "result": trace.result, **whole, "trace": trace.to_json()})
         return 0
     say(trace)
-    changed = [line for each, old in before.items() if (line := _state_line(old, game[each]))]
-    if shared := shared_changes(shared_before, game):
-        changed.append(f"shared – {'; '.join(map(': '.join, shared.items()))}")
-    if changed:
+    if changed := list(after_run(before, game)):
         say("\n".join(["", *changed]))
     return 0
 
@@ -128,19 +124,3 @@ def _named(session: Session, name: str, inputs: dict[str, str]) -> list[str]:
     ]
     known = ("self", "nobody", *session.game.characters)
     return [each for each in dict.fromkeys(given) if each not in known]
-
-
-def _state_line(old: scathe.Character, new: scathe.Character) -> str:
-    """The fields that changed, as they now stand, and the conditions that hold."""
-    was, now, before, fields = old.sheet, new.sheet, old.sheet_text, []
-    for name, text in new.sheet_text.items():
-        if text == before[name]:
-            continue
-        if isinstance(now[name], dict) and text.count(", ") + 1 == len(now[name]):
-            members = zip(text.split(", "), now[name].values(), was[name].values(), strict=True)
-            text = ", ".join(part for part, value, earlier in members if value != earlier)
-        fields.append(f"{spoken(name)}: {in_brief(now[name], text)}")
-    if not fields and labels(old) == labels(new):
-        return ""
-    held = ", ".join(labels(new).values()) or "none"
-    return f"{new.name} – {'; '.join([*fields, f'conditions: {held}'])}"

@@ -6,7 +6,7 @@ from textwrap import fill
 from typing import Any
 
 import scathe
-from scathe.api.values import SECTIONS
+from scathe.api.rules import SECTIONS
 from scathe.cli.options import RULESET_HELP, add_json_option, add_ruleset_options, load_ruleset
 from scathe.cli.output import print_json, say
 from scathe.reports.annotations import annotated, origin_text

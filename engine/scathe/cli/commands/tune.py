@@ -36,9 +36,15 @@ def run(arguments: Namespace) -> int:
     if arguments.write:
         require_writable(request.rules, arguments.write, overwrite=arguments.force)
     with progress_bar("points") as progress:
-        how = request.keywords | choosers(arguments) | {"best": arguments.best, "over": over}
+        how = request.keywords | choosers(arguments) | {"best": arguments.best}
         found = scathe.tune(
-            request.rules, request.subject.name, vary, arguments.target, progress=progress, **how
+            request.rules,
+            request.subject.name,
+            vary,
+            arguments.target,
+            over=over,
+            progress=progress,
+            **how,
         )
     print_diagnostics(found.sweep.notes)
     changes = [request.settings | found.settings] if found.is_decided else []

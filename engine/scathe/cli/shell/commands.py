@@ -9,6 +9,7 @@ from typing import NamedTuple
 
 import scathe
 from scathe.api.play import MisfitError, Move, Session
+from scathe.cli.changes import after_play, held
 from scathe.cli.output import print_diagnostics, say
 from scathe.cli.prompts import Read, play_through
 from scathe.cli.shell import views, words
@@ -166,19 +167,18 @@ class Shell:
         )
 
     def _ask(self, request: TypedLine) -> None:
-        if not request.text:
+        text, who, rolls = request.text, request.who, request.rolls
+        if text:
+            self._play(request, lambda game: game.ask(text, character=who, rolls=rolls))
+        else:
             self.on_help(request)
-            return
-        self._play(
-            request, lambda game: game.ask(request.text, character=request.who, rolls=request.rolls)
-        )
 
     def _play(self, request: TypedLine, move: Move) -> None:
         before, self._told = self.session.game, []
         if trace := play_through(self.session, request.line, move, self.read, self._tell):
             self._tell(trace)
-        for line in views.changes(before, self.session):
-            say(f"» {line}")
+        for line in after_play(before, self.session.game):
+            say(line)
 
     def _tell(self, trace: scathe.Trace) -> None:
         """Only what has not been shown for this line yet."""
@@ -216,13 +216,7 @@ class Shell:
             request, lambda game: game.do(request.text, character=request.who, rolls=request.rolls)
         )
 
-    def on_gain(self, request: TypedLine) -> None:
-        self._signal("gain", request)
-
-    def on_lose(self, request: TypedLine) -> None:
-        self._signal("lose", request)
-
-    def _signal(self, verb: str, request: TypedLine) -> None:
+    def on_gain(self, request: TypedLine, verb: str = "gain") -> None:
         typed = words.split(request.text)
         known = self.session.menu.conditions
         names: list[str] = []
@@ -235,6 +229,9 @@ class Shell:
         self.on_do(request._replace(text=step))
         if not self._told:
             say("Nothing changes.")
+
+    def on_lose(self, request: TypedLine) -> None:
+        self.on_gain(request, "lose")
 
     def on_actions(self, request: TypedLine) -> None:
         say(views.menu_text(self.session, self._subject(request)))
@@ -264,7 +261,7 @@ class Shell:
 
     def on_switch(self, request: TypedLine) -> None:
         self.session.acting = name = self._subject(request)
-        say(f"{name}: {views.held(self.session.game[name])}")
+        say(f"{name}: {held(self.session.game[name])}")
 
     def on_remove(self, request: TypedLine) -> None:
         name = self._subject(request)
@@ -287,8 +284,8 @@ class Shell:
     def on_undo(self, request: TypedLine) -> None:
         before, entry = self.session.game, self.session.undo(self.last_seen)
         say(f"Took back: {entry.label}" if entry else "There is nothing to take back.")
-        for line in views.changes(before, self.session):
-            say(f"» {line}")
+        for line in after_play(before, self.session.game):
+            say(line)
 
     def on_dice(self, request: TypedLine) -> None:
         modes = {"physical": True, "auto": False, "": self.session.real_dice}
@@ -304,9 +301,8 @@ class Shell:
     def on_reload(self, request: TypedLine) -> None:
         self.session.reload(self.load())
         print_diagnostics(self.session.game.warnings)
-        if self.session.misfit:
+        if misfit := self.session.misfit:
             say("The game goes on under the old rules until it fits the new.", sys.stderr)
-            misfit = self.session.misfit
             if isinstance(misfit, MisfitError) and misfit.misfits:
                 say(views.misfits_text(misfit), sys.stderr)
                 raise problem("save", "the game does not fit", None, "mend it, or change the sheet")
@@ -324,13 +320,11 @@ class Shell:
             say("The game fits the rules.")
 
     def on_save(self, request: TypedLine) -> None:
-        session = self.session
-        file = (
-            Path(os.path.expanduser(words.unquoted(request.text))) if request.text else session.file
-        )
+        typed = os.path.expanduser(words.unquoted(request.text))
+        file = Path(typed) if request.text else self.session.file
         if file is None:
             raise refusal("this game has no file yet", "name one, as in: save tonight.yaml")
-        session.save_as(file)
+        self.session.save_as(file)
         say(f"Saved to {file}, and will be after every change.")
 
     def on_help(self, request: TypedLine) -> None:

@@ -8,8 +8,8 @@ from prompt_toolkit.completion import CompleteEvent, Completer, Completion, Word
 from prompt_toolkit.document import Document
 
 from scathe.api.play import Session
+from scathe.cli.changes import held
 from scathe.cli.shell.completion import complete
-from scathe.cli.shell.views import held
 from scathe.support.wording import printable, shortened
 
 

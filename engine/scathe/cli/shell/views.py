@@ -1,15 +1,14 @@
 """What the play shell shows: characters, sheets, menus and help."""
 
 import shutil
-from collections.abc import Mapping
 from contextlib import suppress
 from textwrap import fill
 
 import scathe
-from scathe.api.play import MisfitError, Session
-from scathe.api.values import number_text
+from scathe.api.play import MisfitError, Session, number_text
+from scathe.cli.changes import held
 from scathe.cli.output import columns
-from scathe.support.wording import listing, plural, shortened, spoken
+from scathe.support.wording import listing, plural, shortened
 
 # Each command's form and purpose.
 COMMANDS = {
@@ -33,10 +32,7 @@ COMMANDS = {
     "dice": ("dice [physical|auto]", "type in real dice, or have them rolled"),
     "rule": ("rule NAME", "show a rule as it is written"),
     "reload": ("reload", "read the edited rule files again"),
-    "mend": (
-        "mend [N] [VALUE|reset]",
-        "list or mend what does not fit the edited rules",
-    ),
+    "mend": ("mend [N] [VALUE|reset]", "list or mend what does not fit the edited rules"),
     "save": ("save [FILE]", "save to this file from now on"),
     "help": ("help [NAME]", "this list, or what an action needs"),
     "quit": ("quit", "leave; so does Ctrl+D"),
@@ -67,23 +63,6 @@ def help_text(session: Session) -> str:
     return "\n\n".join([columns(_FORMS + rows, "  "), fill(remark, _width())])
 
 
-def labels(character: scathe.Character) -> dict[str, str]:
-    """Each condition that holds, with its level if it has one."""
-    levels = character.levels
-    return {n: f"{spoken(n)} {levels.get(n, '')}".rstrip() for n in character.conditions}
-
-
-def held(character: scathe.Character) -> str:
-    lasts = character.lasts
-    names = []
-    for name, label in labels(character).items():
-        left = " or ".join(
-            f"{count} × {spoken(event)}" for event, count in lasts.get(name, {}).items()
-        )
-        names.append(label + (f" ({left} left)" if left else ""))
-    return ", ".join(names) or "no conditions"
-
-
 def misfits_text(error: MisfitError) -> str:
     """Each misfit, with the lines that mend it."""
     lines = []
@@ -98,50 +77,11 @@ def misfits_text(error: MisfitError) -> str:
 
 
 def cast_text(session: Session) -> str:
-    rows = [
-        (
-            ("* " if name == session.acting else "  ")
-            + name
-            + f" ({character.side})" * bool(character.side),
-            held(character),
-        )
-        for name, character in session.everyone().items()
-    ]
+    rows = []
+    for name, character in session.everyone().items():
+        mark, side = "*" if name == session.acting else " ", character.side
+        rows.append((f"{mark} {name}" + f" ({side})" * bool(side), held(character)))
     return columns(rows)
-
-
-def in_brief(value: object, text: str) -> str:
-    """A long list, such as a deck, is only counted: the trace has said what changed in it."""
-    match value:
-        case [*items] if len(items) > _LONGEST_LIST:
-            return plural(len(items), "item")
-    return text
-
-
-def shared_changes(before: Mapping[str, str], game: scathe.Game) -> dict[str, str]:
-    return {
-        spoken(key): in_brief(game.shared[key], now)
-        for key, now in game.shared_text.items()
-        if now != before.get(key)
-    }
-
-
-def changes(before: scathe.Game, session: Session) -> list[str]:
-    """How the shared fields, and each character whose sheet or conditions changed, now stand."""
-    shared = shared_changes(before.shared_text, session.game)
-    lines = [f"shared: {'; '.join(map(' '.join, shared.items()))}"] if shared else []
-    for name, new in session.everyone().items():
-        if name in before.characters:
-            old = before[name]
-            was = old.sheet_text
-            parts = [
-                f"{spoken(key)} {in_brief(new.sheet[key], now)}"
-                for key, now in new.sheet_text.items()
-                if now != was[key]
-            ]
-            if parts or held(old) != held(new):
-                lines.append(f"{name}: {'; '.join([*parts, held(new)])}")
-    return lines
 
 
 def sheet_text(session: Session, name: str) -> str:
@@ -170,13 +110,14 @@ def menu_text(session: Session, name: str) -> str:
         "Not now:": [(o.name, o.refusal) for o in offers if o.refusal],
     }
     parts = [f"{title}\n{_menu(rows)}" for title, rows in groups.items() if rows]
-    for kind in ("table", "event"):
-        if names := [each.name for each in session.menu.of_kind(kind)]:
-            parts.append(
-                fill(f"{kind.title()}s: {', '.join(names)}", _width(), subsequent_indent="  ")
-            )
-    if profiles := ", ".join(session.menu.profiles):
-        parts.append(fill(f"Profiles to add: {profiles}", _width(), subsequent_indent="  "))
+    lists = {
+        "Tables": [each.name for each in session.menu.of_kind("table")],
+        "Events": [each.name for each in session.menu.of_kind("event")],
+        "Profiles to add": list(session.menu.profiles),
+    }
+    for title, names in lists.items():
+        if names:
+            parts.append(fill(f"{title}: {', '.join(names)}", _width(), subsequent_indent="  "))
     return "\n".join(parts) or "These rules have nothing to run."
 
 
@@ -192,8 +133,8 @@ def _menu(rows: list[tuple[str, str]]) -> str:
 def kind_text(wanted: scathe.Input) -> str:
     if wanted.type in _KINDS or not wanted.options:
         return _KINDS.get(wanted.type, wanted.type)
-    more = len(wanted.options) - 12
-    return ", ".join(wanted.options[:12]) + (f" and {plural(more, 'other')}" if more > 0 else "")
+    shown, more = ", ".join(wanted.options[:_LONGEST_LIST]), wanted.options[_LONGEST_LIST:]
+    return f"{shown} and {plural(len(more), 'other')}" if more else shown
 
 
 def usage_text(runnable: scathe.Offer) -> str:
