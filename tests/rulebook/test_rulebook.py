@@ -345,6 +345,29 @@ def test_markdown_tables_read_back_with_the_same_odds(table, chances):
     assert tuple(scathe.odds(again, "luck").report["row"].values()) == chances
 
 
+def test_a_markdown_cell_shows_which_steps_stand_under_a_test():
+    rules = rules_from("""
+        sheet: {health: int, armour: int}
+        tables:
+          hit:
+            roll: d2
+            rows:
+              1: Miss.
+              2:
+                do:
+                  - if: armour == 0
+                    then: [health -= 1, {if: d6 == 6, then: [health -= 5]}]
+                  - armour -= 1
+    """)
+    steps = [
+        "If armour is 0:",
+        "› Subtract 1 from health.",
+        "› If d6 is 6: subtract 5 from health.",
+        "Subtract 1 from armour.",
+    ]
+    assert f"| 2 | {'<br>'.join(steps)} |" in scathe.export_rulebook(rules, "markdown")
+
+
 @pytest.mark.parametrize("game", EVERY_GAME)
 def test_every_rolled_table_reads_back(game):
     rules = loaded(game)

@@ -131,14 +131,12 @@ class _Renderer:
             lines += [f"{indent}  - {self._note(note)}" for note in item.notes]
         return "\n".join(lines)
 
-    def _cell(self, items: Sequence[Item], depth: int = -1) -> str:
+    def _cell(self, items: Sequence[Item], depth: int = 0) -> str:
+        """A cell cannot hold a list, so marks show how far in a step is under the row's own."""
         lines = []
         for item in items:
-            lines.append("› " * max(depth, 0) + self._text(item.text).strip())
-            lines += [
-                self._cell(item.children, depth + bool(depth >= 0)),
-                *map(self._note, item.notes),
-            ]
+            lines.append("› " * (depth - 1) + self._text(item.text).strip())
+            lines += [self._cell(item.children, depth + 1), *map(self._note, item.notes)]
         return "<br>".join(filter(None, lines))
 
     def _grid(self, grid: PrintedTable) -> Iterator[str]:
