@@ -22,17 +22,20 @@ from scathe.semantics.checked_rules import Rules
 from scathe.support.wording import plural, suggest
 
 # The error where a ruleset cannot give the odds, and None where it lacks the scenario.
-Result = Answer | ScatheError | None
+OddsOrError = Answer | ScatheError | None
 
 
 @dataclass(frozen=True)
-class Changes:
+class RuleChanges:
     """How one ruleset differs from the first."""
 
     rules: list[Difference]
     tables: list[TableDifference]
     prose: list[Difference]
-    examples: list[Difference] = field(default_factory=list)
+    examples: list[Difference]
+
+    def to_json(self) -> dict[str, Any]:
+        return {kind: [each.to_json() for each in found] for kind, found in vars(self).items()}
 
 
 @dataclass(frozen=True)
@@ -43,27 +46,14 @@ class Comparison:
     """
 
     names: list[str]
-    scenarios: dict[str, list[Result]]
-    changes: dict[str, Changes]
+    scenarios: dict[str, list[OddsOrError]]
+    changes: dict[str, RuleChanges]
     notes: list[Diagnostic] = field(default_factory=list)
-
-    def answers(self, scenario: str) -> list[Answer | None]:
-        """Each ruleset's odds, or None where it has none."""
-        return parted(self.scenarios[scenario])[0]
 
     def to_json(self) -> dict[str, Any]:
         scenarios = {name: _scenario_json(results) for name, results in self.scenarios.items()}
-        changes = [
-            {
-                "ruleset": name,
-                "rules": [each.to_json() for each in found.rules],
-                "tables": [each.to_json() for each in found.tables],
-                "prose": [each.to_json() for each in found.prose],
-                "examples": [each.to_json() for each in found.examples],
-            }
-            for name, found in self.changes.items()
-        ]
-        answers = (each for name in self.scenarios for each in self.answers(name))
+        changes = [{"ruleset": name, **found.to_json()} for name, found in self.changes.items()]
+        answers = (each for results in self.scenarios.values() for each in parted(results)[0])
         return {
             "exact": all(each.exact for each in answers if each),
             "rulesets": self.names,
@@ -126,7 +116,7 @@ def _names(rulesets: Sequence[Rules]) -> list[str]:
     return [f"{name} ({number})" for number, name in enumerate(ids, 1)]
 
 
-def _changes(old: Rules, new: Rules) -> Changes:
+def _changes(old: Rules, new: Rules) -> RuleChanges:
     before, after = old.program.ruleset.tables, new.program.ruleset.tables
     pairs = [(name, name) for name in after if name in before]
     if is_bare(old) or is_bare(new):
@@ -148,7 +138,7 @@ def _changes(old: Rules, new: Rules) -> Changes:
     examples = [each for each in found if each.path[0] == "examples"]
     rest = [each for each in found if each.path[0] != "examples"]
     rules, prose = ([each for each in rest if each.is_prose is kind] for kind in (False, True))
-    return Changes(rules, tables, prose, examples)
+    return RuleChanges(rules, tables, prose, examples)
 
 
 def _size(table: Table) -> str:
@@ -167,13 +157,13 @@ def _headers(before: Table, after: Table) -> list[Difference]:
     return found
 
 
-def parted(results: Sequence[Result]) -> tuple[list[Answer | None], list[ScatheError | None]]:
+def parted(results: Sequence[OddsOrError]) -> tuple[list[Answer | None], list[ScatheError | None]]:
     """Each side's odds, and each side's error."""
     pairs = [(None, each) if isinstance(each, ScatheError) else (each, None) for each in results]
     return [answer for answer, _ in pairs], [error for _, error in pairs]
 
 
-def _scenario_json(results: list[Result]) -> dict[str, Any]:
+def _scenario_json(results: list[OddsOrError]) -> dict[str, Any]:
     """Each change has the shape of the odds, and holds the difference from the first's."""
     answers, errors = parted(results)
     changes, noise = _changes_json(answers, lambda *pair: gain(*pair).number), {}

@@ -40,10 +40,10 @@ class _Lead(NamedTuple):
 
 
 Paired = tuple[str, Band | None, int | None, int | None]
-Split = Iterator[tuple[str, Band | None, _Lead, _Lead]]
+Branches = Iterator[tuple[str, Band | None, _Lead, _Lead]]
 
 
-class Stretch(NamedTuple):
+class ChangedRolls(NamedTuple):
     """Rolls or keys that give one result before and another after. None is no row at all."""
 
     rolls: str
@@ -67,7 +67,7 @@ class TableDifference:
     """`inputs` are the values assumed, for the odds, of inputs that have no default."""
 
     name: str
-    stretches: list[Stretch]
+    stretches: list[ChangedRolls]
     shifts: list[Shift]
     inputs: dict[str, str]
 
@@ -83,12 +83,11 @@ class TableDifference:
 class _Side:
     def __init__(self, rules: Rules, name: str) -> None:
         self.table = table = rules.program.tables[name]
-        effects = [_effects(row.entry, table.entry) for row in table.rows]
+        rows = [(row.entry, _effects(row.entry, table.entry)) for row in table.rows]
         self.results = [
-            " | ".join(filter(None, [" ".join(row.entry.text.split()), effect]))
-            for row, effect in zip(table.rows, effects, strict=True)
+            " | ".join(filter(None, [" ".join(row.text.split()), effects])) for row, effects in rows
         ]
-        self.effects = [tokens(effect) for effect in effects]
+        self.workings = [(_bands(row), tokens(effects)) for row, effects in rows]
         self.meanings = [tokens(result) for result in self.results]
         self.inputs = {
             slot.variable.name: _plainest(slot) for slot in table.inputs if slot.default is None
@@ -122,15 +121,11 @@ def compare_tables(
     first, second = _Side(old, old_name), _Side(new, new_name)
     stretches = []
     notes: dict[Difference, None] = {}
-    pairs = list(_pairs(first, second))
-    for rolls, band, before, after in pairs + _hidden(first, second, pairs):
+    for rolls, band, before, after in _pairs(first.table, second.table):
         if before is not None and after is not None:
             rows = first.table.rows[before].entry, second.table.rows[after].entry
             # Where a row has effects its text describes them. Where it has none, the text is all.
-            is_reworded = bool(rows[0].steps) and (_bands(rows[0]), first.effects[before]) == (
-                _bands(rows[1]),
-                second.effects[after],
-            )
+            is_reworded = bool(rows[0].steps) and first.workings[before] == second.workings[after]
             for key in (*PROSE, "text") if is_reworded else PROSE:
                 words = [" ".join(getattr(row, key).split()) or None for row in rows]
                 if words[0] != words[1]:
@@ -140,45 +135,44 @@ def compare_tables(
                 continue
         elif before is after or _is_never_rolled(band, (first, before), (second, after)):
             continue
-        stretches.append(Stretch(rolls, first.result(before), second.result(after)))
+        stretches.append(ChangedRolls(rolls, first.result(before), second.result(after)))
     shifts = _shifts(first, second)
     name = new_name if old_name == new_name else f"{old_name} → {new_name}"
     inputs = first.inputs | second.inputs if shifts else {}
     return TableDifference(name, stretches, shifts, inputs), list(notes)
 
 
-def _hidden(first: _Side, second: _Side, pairs: list[Paired]) -> list[Paired]:
-    """Rows that no key leads to, since earlier rows take them all, paired by their labels."""
-    reached = {pair[2] for pair in pairs}, {pair[3] for pair in pairs}
-    old, new = (
-        {row.label: at for at, row in enumerate(side.table.rows) if at not in seen}
-        for side, seen in zip((first, second), reached, strict=True)
-    )
-    return [(f"{k} (never reached)", None, old.get(k), new.get(k)) for k in merged([old, new])]
-
-
-def _pairs(first: _Side, second: _Side) -> Iterator[Paired]:
+def _pairs(old: Table, new: Table) -> list[Paired]:
     """Each stretch of keys over which neither table changes row, with the two rows."""
-    tables = first.table, second.table
-    kinds = [[key.type is INT for key in table.keys] for table in tables]
-    if kinds[0] != kinds[1]:
+    are_numbers = [key.type is INT for key in old.keys]
+    if are_numbers != [key.type is INT for key in new.keys]:
         # Keys of different kinds share no values, so only rows written alike are paired.
-        old, new = ({row.label: at for at, row in enumerate(table.rows)} for table in tables)
-        yield from ((label, None, old.get(label), new.get(label)) for label in merged([old, new]))
-        return
+        return _by_label(old, new, [], "")
 
     def walk(a: _Lead, b: _Lead, path: tuple[str, ...], band: Band | None) -> Iterator[Paired]:
         if not (a.arms or b.arms):
             yield " / ".join(path), band, a.row, b.row
             return
-        split = _by_number if kinds[0][len(path)] else _by_member
-        for label, stretch, left, right in split((a, b), tables, len(path)):
+        split = _by_number if are_numbers[len(path)] else _by_member
+        for label, stretch, left, right in split((a, b), (old, new), len(path)):
             yield from walk(left, right, (*path, label), stretch)
 
-    yield from walk(_Lead(arms=first.table.arms), _Lead(arms=second.table.arms), (), None)
+    pairs = list(walk(_Lead(arms=old.arms), _Lead(arms=new.arms), (), None))
+    # No key leads to a row if earlier rows take them all.
+    return pairs + _by_label(old, new, pairs, " (never reached)")
 
 
-def _by_number(leads: tuple[_Lead, _Lead], tables: tuple[Table, Table], depth: int) -> Split:
+def _by_label(old: Table, new: Table, paired: list[Paired], remark: str) -> list[Paired]:
+    """The rows that are not yet `paired`."""
+    seen = {pair[2] for pair in paired}, {pair[3] for pair in paired}
+    before, after = (
+        {row.label: at for at, row in enumerate(table.rows) if at not in taken}
+        for table, taken in zip((old, new), seen, strict=True)
+    )
+    return [(k + remark, None, before.get(k), after.get(k)) for k in merged([before, after])]
+
+
+def _by_number(leads: tuple[_Lead, _Lead], tables: tuple[Table, Table], depth: int) -> Branches:
     bands = [
         stretched(lead.arms, table.entry.clamp) if lead.arms else []
         for lead, table in zip(leads, tables, strict=True)
@@ -194,7 +188,7 @@ def _by_number(leads: tuple[_Lead, _Lead], tables: tuple[Table, Table], depth: i
             yield str(band), band, left[at], right[at]
 
 
-def _by_member(leads: tuple[_Lead, _Lead], tables: tuple[Table, Table], depth: int) -> Split:
+def _by_member(leads: tuple[_Lead, _Lead], tables: tuple[Table, Table], depth: int) -> Branches:
     sides = []
     for lead, table in zip(leads, tables, strict=True):
         members = table.keys[depth].members
@@ -245,15 +239,14 @@ def _shifts(first: _Side, second: _Side) -> list[Shift]:
     """Rows are matched by what they say, or else by their band."""
     if first.chances is None or second.chances is None:
         return []
-    texts = [[row_text(row.entry) for row in side.table.rows] for side in (first, second)]
-    common = set(texts[0]) & set(texts[1]) - {""}
+    old, new = ({row_text(row.entry) for row in side.table.rows} for side in (first, second))
+    common = (old & new) - {""}
     names: dict[str, str] = {}
     totals: list[dict[str, Fraction]] = []
-    for side, words, chances in zip(
-        (first, second), texts, (first.chances, second.chances), strict=True
-    ):
+    for table, chances in ((first.table, first.chances), (second.table, second.chances)):
         totals.append(defaultdict(Fraction))
-        for row, text, chance in zip(side.table.rows, words, chances, strict=True):
+        for row, chance in zip(table.rows, chances, strict=True):
+            text = row_text(row.entry)
             key = f"text {text}" if text in common else f"band {_bands(row.entry)}"
             names[key] = text if text in common else f"{row.label} {text}".strip()
             totals[-1][key] += chance

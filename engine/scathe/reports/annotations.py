@@ -8,7 +8,7 @@ from scathe.loading.yaml_text.writer import scalar
 from scathe.model.written import Address, Scalar, Sequence, Written, inline, parts_of
 from scathe.reports.origins import Merged, Origin, is_start
 
-Line = tuple[str, str]  # its YAML, and its comment
+YamlLine = tuple[str, str]  # its YAML, and its comment
 
 _COMMENT_COLUMN = 60
 _PROSE = ("description", "assumed", "text")
@@ -26,7 +26,7 @@ def origin_text(origin: Origin, *, short: bool = False) -> str:
 
 def annotated(entry: Merged) -> str:
     """Every key of the entry names its line, and so does any deeper part from another file."""
-    lines = list(_Writer(entry).lines(f"{scalar(entry.name)}:", entry.written, (), "  "))
+    lines = list(_Annotator(entry).lines(f"{scalar(entry.name)}:", entry.written, (), "  "))
     widths = [len(text) for text, comment in lines if comment and len(text) <= _COMMENT_COLUMN]
     width = max(widths, default=0)
     head = [f"{entry.section}.{entry.name}, from {origin_text(entry.parts[()])}"]
@@ -45,11 +45,11 @@ def _one_line(comment: str) -> str:
     return " ".join(comment.split())
 
 
-class _Writer:
+class _Annotator:
     def __init__(self, entry: Merged) -> None:
         self.parts = entry.parts
 
-    def lines(self, lead: str, value: Written, place: Address, indent: str) -> Iterator[Line]:
+    def lines(self, lead: str, value: Written, place: Address, indent: str) -> Iterator[YamlLine]:
         """`lead` is a key with its colon, or a dash."""
         comment = self._comment(place)
         if isinstance(value, Scalar):
@@ -57,7 +57,7 @@ class _Writer:
         elif not parts_of(value) or self._fits_one_line(value, place):
             yield f"{indent}{lead} {inline(value)}", comment
         else:
-            inner: list[Line] = []
+            inner: list[YamlLine] = []
             for key, _, part in parts_of(value):
                 opening = "-" if isinstance(key, int) else f"{scalar(key)}:"
                 inner += self.lines(opening, part, (*place, key), indent + "  ")
@@ -92,7 +92,9 @@ def _is_word(text: str) -> bool:
     return scalar(text) == text == _one_line(text) and not set(text) & set(",:?[]{}")
 
 
-def _text_lines(lead: str, text: str, place: Address, indent: str, comment: str) -> Iterator[Line]:
+def _text_lines(
+    lead: str, text: str, place: Address, indent: str, comment: str
+) -> Iterator[YamlLine]:
     is_long = len(lead) + len(text) > (_COMMENT_COLUMN if comment else _PROSE_WIDTH)
     is_tidy = text.isprintable() and text == " ".join(text.split())
     if not (is_long and is_tidy and text and place[-1] in _PROSE):

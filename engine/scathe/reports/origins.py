@@ -1,5 +1,6 @@
 """A ruleset's merged entries, and where each part of them came from."""
 
+from collections import defaultdict
 from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import Any, NamedTuple
@@ -24,7 +25,7 @@ class Origin(NamedTuple):
     setting: str | None = None
 
 
-class Edit(NamedTuple):
+class Amendment(NamedTuple):
     verb: str  # new, add, patch, remove, or set for a setting
     path: str
     origin: Origin
@@ -53,7 +54,7 @@ class Merged:
     name: str
     written: Written
     parts: dict[Address, Origin]
-    edits: list[Edit]
+    edits: list[Amendment]
 
     @property
     def rule(self) -> object:
@@ -77,14 +78,16 @@ class Catalogue:
             for at, layer in enumerate(ruleset.layers)
             for source in layer.sources
         }
-        self._edits: dict[Path, list[Edit]] = {}
+        self._edits: dict[Path, list[Amendment]] = defaultdict(list)
         for change in ruleset.changes:
-            edit = Edit(change.verb, dotted(change.path), self._origin(change.span))
-            self._edits.setdefault(change.path[:2], []).append(edit)
+            edit = Amendment(change.verb, dotted(change.path), self._origin(change.span))
+            self._edits[change.path[:2]].append(edit)
+        self._settings: dict[Path, tuple[Written, Origin]] = {}
         for path, name, value in _settable(ruleset):
             if value.span.source not in self._overlays:
-                edit = Edit("set", dotted(path), Origin(setting=f"{name}={inline(value)}"))
-                self._edits.setdefault(path[:2], []).append(edit)
+                origin = Origin(setting=f"{name}={inline(value)}")
+                self._settings[path] = value, origin
+                self._edits[path[:2]].append(Amendment("set", dotted(path), origin))
 
     @property
     def overlays(self) -> list[str]:
@@ -119,7 +122,7 @@ class Catalogue:
         ]
 
     def _changers(self, path: Path) -> list[str]:
-        return list(dict.fromkeys(e.origin.overlay or "--set" for e in self._edits.get(path, ())))
+        return list(dict.fromkeys(e.origin.overlay or "--set" for e in self._edits[path]))
 
     def assumptions(self, section: str, name: str) -> list[Assumption]:
         return [
@@ -131,13 +134,13 @@ class Catalogue:
     def merged(self, section: str, name: str) -> Merged:
         key, rule = self._document.pairs[section].value.as_mapping().pairs[name]
         settings = {}
-        for path, setting, value in _settable(self.ruleset):
-            if path[:2] == (section, name) and value.span.source not in self._overlays:
-                settings[path[2:]] = Origin(setting=f"{setting}={inline(value)}")
+        for path, (value, origin) in self._settings.items():
+            if path[:2] == (section, name):
+                settings[path[2:]] = origin
                 if not is_start(path):
                     rule = with_part(rule, path[2:], value)
         parts = {(): self._origin(key.span)} | dict(self._origins(rule, (), settings))
-        return Merged(section, name, rule, parts, self._edits.get((section, name), []))
+        return Merged(section, name, rule, parts, self._edits[section, name])
 
     def _origins(
         self, value: Written, path: Address, settings: dict[Any, Origin]

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from difflib import unified_diff
 
 from scathe.analysis.measures import Figure, headline, is_noise, measures
-from scathe.comparison.comparisons import Changes, Comparison, Result, parted
+from scathe.comparison.comparisons import OddsOrError, Comparison, RuleChanges, parted
 from scathe.comparison.differences import Difference
 from scathe.diagnostics import ScatheError
 from scathe.reports.blocks import Aside, Block, Column, Grid, Listing, Report, Style
@@ -33,7 +33,7 @@ def errors_in(found: Comparison) -> list[ScatheError]:
     return list({str(error): error for error in errors if error}.values())
 
 
-def _scenario(name: str, results: list[Result], sides: list[str], style: Style) -> Report:
+def _scenario(name: str, results: list[OddsOrError], sides: list[str], style: Style) -> Report:
     answers, errors = parted(results)
     every = measures(answers)
     groups = headline(every, len(every) if style.whole else _MOST_NUMBERS)
@@ -57,7 +57,7 @@ def _scenario(name: str, results: list[Result], sides: list[str], style: Style) 
     return Report(blocks, [*filter(None, answers)] * is_alike, style.names, remarks, name=name)
 
 
-def _changes(title: str, changes: Changes) -> Iterator[Block]:
+def _changes(title: str, changes: RuleChanges) -> Iterator[Block]:
     if changes.rules:
         yield Listing(f"Rules, {title}", [line for each in changes.rules for line in _lines(each)])
     for table in changes.tables:
