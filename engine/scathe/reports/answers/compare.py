@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from difflib import unified_diff
 
 from scathe.analysis.measures import Figure, headline, is_noise, measures
-from scathe.comparison.comparisons import OddsOrError, Comparison, RuleChanges, parted
+from scathe.comparison.comparisons import Comparison, OddsOrError, RuleChanges, parted
 from scathe.comparison.differences import Difference
 from scathe.diagnostics import ScatheError
 from scathe.reports.blocks import Aside, Block, Column, Grid, Listing, Report, Style
