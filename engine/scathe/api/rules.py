@@ -8,7 +8,7 @@ from contextlib import contextmanager
 from dataclasses import dataclass, field
 from os import PathLike
 from pathlib import Path
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, TypedDict, Unpack
 
 from scathe.diagnostics import Diagnostic, Problems, ScatheError, Source, errors_in, problem
 from scathe.host.files import decode, read_bytes
@@ -101,47 +101,25 @@ def inspect(
     return found
 
 
-def load(
-    ruleset: Name,
-    *,
-    overlays: Iterable[Name] = (),
-    settings: Settings | None = None,
-    roll: str | None = None,
-    corrections: Sequence[Correction] = (),
-    content: str | bytes | None = None,
-) -> Rules:
+class _Options(TypedDict, total=False):
+    overlays: Iterable[Name]
+    settings: Settings | None
+    roll: str | None
+    corrections: Sequence[Correction]
+    content: str | bytes | None
+
+
+def load(ruleset: Name, **options: Unpack[_Options]) -> Rules:
     """As `inspect`, but gives the rules, or raises a ScatheError that holds the diagnostics."""
-    found = inspect(
-        ruleset,
-        overlays=overlays,
-        settings=settings,
-        roll=roll,
-        corrections=corrections,
-        content=content,
-    )
+    found = inspect(ruleset, **options)
     if found.rules is None:
         raise ScatheError(found.diagnostics)
     return found.rules
 
 
-def check(
-    ruleset: Name,
-    *,
-    overlays: Iterable[Name] = (),
-    settings: Settings | None = None,
-    roll: str | None = None,
-    corrections: Sequence[Correction] = (),
-    content: str | bytes | None = None,
-) -> list[Diagnostic]:
+def check(ruleset: Name, **options: Unpack[_Options]) -> list[Diagnostic]:
     """As `inspect`, but gives only the diagnostics."""
-    return inspect(
-        ruleset,
-        overlays=overlays,
-        settings=settings,
-        roll=roll,
-        corrections=corrections,
-        content=content,
-    ).diagnostics
+    return inspect(ruleset, **options).diagnostics
 
 
 def rulesets() -> list[dict[str, str]]:

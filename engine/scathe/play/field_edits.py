@@ -22,7 +22,7 @@ from scathe.support.wording import printable, spoken
 _DIGITS = rf"\d{{1,{limits.DIGITS}}}"
 
 
-class Place(NamedTuple):
+class Settable(NamedTuple):
     """A field, or one `member` of a field that has a value for each."""
 
     title: str
@@ -32,17 +32,17 @@ class Place(NamedTuple):
     has_members: bool = False
 
 
-def places(program: Program) -> dict[str, Place]:
+def places(program: Program) -> dict[str, Settable]:
     """By how a step names each."""
     found = {}
     for name, entry in program.ruleset.fields.items():
         type_ = program.fields[name].variable.type
-        found[name] = Place(entry.label, name, type_)
+        found[name] = Settable(entry.label, name, type_)
         if isinstance(type_, PerType):
             found[name] = found[name]._replace(has_members=True)
             for at, member in enumerate(type_.enum.members):
                 title = f"{entry.label}: {spoken(member)}"
-                found[f"{name}[{member}]"] = Place(title, name, type_.item, at)
+                found[f"{name}[{member}]"] = Settable(title, name, type_.item, at)
     return found
 
 

@@ -39,7 +39,7 @@ _TAKEN = (
 )
 
 
-class Stat(NamedTuple):
+class StatColumn(NamedTuple):
     heading: str
     name: str
     type: str
@@ -48,9 +48,8 @@ class Stat(NamedTuple):
 
     @property
     def values(self) -> list[int]:
-        return [int(each) for each in map(cells.whole, self.texts) if each and len(each) < 20] or [
-            0
-        ]
+        wholes = map(cells.whole, self.texts)
+        return [int(each) for each in wholes if each and len(each) < 20] or [0]
 
     @property
     def usual(self) -> int:
@@ -68,14 +67,14 @@ class Stat(NamedTuple):
         return f"'{shortened(self.heading)}'"
 
 
-class Stats(NamedTuple):
+class StatColumns(NamedTuple):
     named_by: int  # the column of names
-    columns: list[Stat]
+    columns: list[StatColumn]
     skipped: list[str]
-    parts: dict[str, Stat]
+    parts: dict[str, StatColumn]
 
 
-def stats_in(table: Listing) -> Stats:
+def stats_in(table: Listing) -> StatColumns:
     texts = [
         [row.cells[at].text for row in table.rows if not cells.is_empty(row.cells[at].text)]
         for at in range(len(table.headings))
@@ -88,18 +87,18 @@ def stats_in(table: Listing) -> Stats:
             skipped.append(heading)
         elif at != named_by and heading:
             name, has_gaps = names.claim(heading, "stat"), len(texts[at]) < len(table.rows)
-            columns.append(Stat(heading, name, _type(texts[at]), texts[at], has_gaps))
+            columns.append(StatColumn(heading, name, _type(texts[at]), texts[at], has_gaps))
     parts = _parts(columns)
     used = {stat.name: stat for stat in parts.values()}
-    return Stats(named_by, [used.get(each.name, each) for each in columns], skipped, parts)
+    return StatColumns(named_by, [used.get(each.name, each) for each in columns], skipped, parts)
 
 
-def is_known(stat: Stat) -> bool:
+def is_known(stat: StatColumn) -> bool:
     """Whether its heading is that of some part in a fight."""
     return any(word in each.split() for each in _HEADINGS.values() for word in _spellings(stat))
 
 
-def is_sideways(stats: Stats, table: Listing) -> bool:
+def is_sideways(stats: StatColumns, table: Listing) -> bool:
     """Whether its rows, rather than its columns, are called as the parts of a fight are."""
     known = {word for each in _HEADINGS.values() for word in each.split() if word[1:]}
     names = {cells.folded(row.cells[stats.named_by].text) for row in table.rows}
@@ -111,8 +110,8 @@ def _type(texts: list[str]) -> str:
     return next((k for k in kinds if all(cells.READERS[k](text) for text in texts)), "text")
 
 
-def _parts(columns: list[Stat]) -> dict[str, Stat]:
-    found: dict[str, Stat] = {}
+def _parts(columns: list[StatColumn]) -> dict[str, StatColumn]:
+    found: dict[str, StatColumn] = {}
     free = list(columns)
     for part, headings in _HEADINGS.items():
         called = (each for word in headings.split() for each in free if word in _spellings(each))
@@ -124,12 +123,12 @@ def _parts(columns: list[Stat]) -> dict[str, Stat]:
     return found
 
 
-def _spellings(stat: Stat) -> Iterable[str]:
+def _spellings(stat: StatColumn) -> Iterable[str]:
     """`Armour Class (AC)` is known by either half."""
     return map(cells.folded, (stat.heading, *re.split(r"[()/]", stat.heading)))
 
 
-def _as_part(stat: Stat, part: str) -> Stat | None:
+def _as_part(stat: StatColumn, part: str) -> StatColumn | None:
     """A column that is mostly figures is figures, so that a stray word in it is told of."""
     wholes = sum(cells.whole(text) is not None for text in stat.texts)
     rolls = sum("d" in (cells.dice(text) or "") for text in stat.texts)

@@ -7,7 +7,7 @@ from scathe.diagnostics import problem
 from scathe.loading.rosters import cells
 from scathe.loading.rosters.rows import Listing, Row
 from scathe.loading.yaml_text.writer import scalar
-from scathe.roster_files.columns import Stat, is_known, is_sideways, stats_in
+from scathe.roster_files.columns import StatColumn, is_known, is_sideways, stats_in
 from scathe.support.wording import listing
 
 _LEAST_CLASS = 10  # armour that is usually this high is a number to beat on a d20
@@ -75,7 +75,7 @@ class _Writer:
         """The rows, those with figures first."""
         return sorted(self.table.rows, key=lambda row: sum(bool(c.text) for c in row.cells) < 2)
 
-    def _take(self, part: str, default: int | None = None) -> Stat | None:
+    def _take(self, part: str, default: int | None = None) -> StatColumn | None:
         """`default` is for its empty cells."""
         if stat := self.free.pop(part, None):
             self.used.add(stat.name)
@@ -84,7 +84,7 @@ class _Writer:
                 self.assumed.append(f"An empty cell under {stat} is {self.defaults[stat.name]}.")
         return stat
 
-    def _field(self, stat: Stat) -> str:
+    def _field(self, stat: StatColumn) -> str:
         keys = {"type": stat.type}
         keys |= {"default": str(self.defaults[stat.name])} if stat.name in self.defaults else {}
         is_plain = cells.folded(stat.heading) == cells.folded(stat.name)
@@ -162,7 +162,7 @@ class _Writer:
         say(f"An attack hits if a d6{added} reaches a d6 plus the foe's {defence}.")
         return f"d6{bonus} >= d6 + foe.{defence.name}"
 
-    def _own_roll(self, hit: Stat) -> str | None:
+    def _own_roll(self, hit: StatColumn) -> str | None:
         """A roll against the attacker's own figure, unless that looks like a bonus."""
         say, top, word = self.assumed.append, max(hit.values), cells.folded(hit.heading)
         is_opposed = "defence" in self.free or "bonus" in word or "mod" in word
@@ -227,7 +227,7 @@ class _Writer:
         return f"d20 + c.{stat.name}" if stat else "d20"
 
 
-def _sides(stat: Stat) -> int:
+def _sides(stat: StatColumn) -> int:
     """The smallest die for these targets. One more than its top face means never."""
     return next((sides for sides in (6, 10, 12, 20) if max(stat.values) <= sides + 1), 100)
 
