@@ -18,9 +18,10 @@ from scathe.play.new_characters import newcomers, own_defaults
 from scathe.play.state import State
 from scathe.semantics import tree
 from scathe.semantics.checking.casts import type_start
-from scathe.semantics.checking.user_input import request, type_inputs, verify
+from scathe.semantics.checking.purity import check_levels, forbid_dice
+from scathe.semantics.checking.user_input import request, type_inputs, verify, verify_steps
 from scathe.semantics.display import to_python
-from scathe.semantics.flow import dependencies
+from scathe.semantics.flow.dependencies import field_order
 from scathe.semantics.inference import values
 from scathe.semantics.inference.steps import type_steps
 from scathe.semantics.names import Scope
@@ -94,8 +95,8 @@ class Turn:
             with self.request() as scope:
                 start = type_start(self.program, scope, written)
                 verify(self.program, scope, start.roots())
-                dependencies.check_levels(self.program, start, scope.problems)
-            dependencies.field_order(self.program, start)
+                check_levels(self.program, start, scope.problems)
+            field_order(self.program, start)
             start = start._replace(defaults=own_defaults(self.program, written))
         for who in joined:
             self.state.enlist(who, side)
@@ -110,7 +111,7 @@ class Turn:
                 scope, read_braces(written) if type_ is not TEXT else written, type_
             )
             verify(self.program, scope, [expr])
-            dependencies.forbid_dice(self.program, scope.problems, "an answer", [expr])
+            forbid_dice(self.program, scope.problems, "an answer", [expr])
         return self.recorder.mute(self.recorder.mark(), self.evaluate(expr, who)), expr.span
 
     def perform(self, name: str, inputs: Mapping[str, object], who: int) -> Any:
@@ -189,8 +190,7 @@ class Turn:
             step = validate(written, "ruleset", scope.problems, part="step").value
             scope.problems.raise_errors()
             steps = type_steps(scope, build_steps(Sequence((step,), step.span)))
-            verify(self.program, scope, tree.expressions_in(steps))
-            dependencies.check_steps(self.program, steps, scope.problems)
+            verify_steps(self.program, scope, steps)
         self.run(steps, who, step.span)
 
     def run(self, steps: tree.Steps, who: int, span: Span) -> None:

@@ -3,7 +3,7 @@
 from scathe.model.ruleset import Condition, Ruleset
 
 
-class Restrictions:
+class ForbiddenActions:
     def __init__(self, ruleset: Ruleset, tags: set[str]) -> None:
         self.ruleset, self.tags = ruleset, tags
         # The conditions that forbid each tag, by place. Those that may forbid any are at None.

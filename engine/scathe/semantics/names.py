@@ -4,8 +4,7 @@ from __future__ import annotations
 
 import re
 from collections.abc import Callable, Collection, Iterable, Sequence
-from copy import copy
-from typing import NamedTuple, TypeVar, cast
+from typing import NamedTuple, cast
 
 from scathe.diagnostics import Problems, ScatheError, Span, problem
 from scathe.model import ruleset as model
@@ -19,8 +18,6 @@ from scathe.support.graphs import components
 from scathe.support.wording import suggest, with_article
 from scathe.syntax.dice import Die
 from scathe.syntax.parser import is_name
-
-T = TypeVar("T")
 
 KINDS = {
     "constants": "constant",
@@ -51,14 +48,15 @@ MOMENTS = ("gained", "lost", "expired")
 
 _TYPE_WORDS = {"integer": "int", "boolean": "bool", "string": "text", "str": "text"}
 _TYPE_WORDS |= {"float": "number", "list": "list of int"}
-_DEMAND_DEPTH = 12
 _SUGGESTIONS = 50
+
+Inputs = tuple[tuple[model.Slot, Variable], ...]
 
 
 class Signature(NamedTuple):
     """What a caller needs to know of an entry."""
 
-    inputs: tuple[tuple[model.Slot, Variable], ...]
+    inputs: Inputs
     type: Type
     keys: tuple[Type, ...] = ()
 
@@ -82,26 +80,10 @@ class Names:
         self.has_round_number = False
         self.signature: Callable[[str], Signature]
         self.record_default: Callable[[str, str], Expr | None]
-        self._known: dict[object, object] = {}
-        self._pending: list[object] = []
         self._suggestions = 0
         self._declare_entries()
         self._declare_enums()
         self._declare_records()
-
-    def demand(self, key: object, work: Callable[[], T], in_cycle: T, span: Span) -> T:
-        """Do `work` once. Cycles are reported later, from the typed tree."""
-        if key in self._pending:
-            return in_cycle
-        if key not in self._known:
-            if len(self._pending) > _DEMAND_DEPTH:
-                fix = "break the loop, or give one of them a 'type'"
-                self.problems.error("cycle", "this is in a long loop of definitions", span, fix)
-                return in_cycle
-            self._pending.append(key)
-            self._known[key] = work()
-            self._pending.pop()
-        return cast(T, self._known[key])
 
     def suggest(self, word: str, known: Iterable[str], otherwise: str = "") -> str:
         """A fix for an unknown name. Searching is slow, so only the first few get one."""
@@ -112,6 +94,20 @@ class Names:
         self.used.update(re.findall("^did you mean '(.*)'", fix))
         return fix
 
+    def lacks(self, owner: object, word: str, span: Span, known: Iterable[str]) -> ScatheError:
+        """The error for a member or a field that a type does not have."""
+        fix = self.suggest(word, known)
+        return problem("unknown-name", f"'{owner}' has no '{word}'", span, fix)
+
+    def enum(self, written: Scalar) -> EnumType | None:
+        """None if there is no such enum, which is then reported."""
+        word = written.text
+        self.used.add(word)
+        if word not in self.enums and word not in self.ruleset.broken:
+            fix = self.suggest(word, self.enums) or "declare it under 'enums'"
+            self.problems.error("unknown-name", f"no enum is called '{word}'", written.span, fix)
+        return self.enums.get(word)
+
     def require_name(self, name: str, span: Span) -> None:
         if not is_name(name):
             mended = "_".join(re.findall(r"\w+", name))
@@ -119,19 +115,15 @@ class Names:
             fix = f"write '{mended}'" if is_name(mended) else fix
             self.problems.error("bad-name", f"'{name}' cannot be a name", span, fix)
 
+    def inputs(self, slots: Iterable[model.Slot]) -> Inputs:
+        return tuple((s, Variable(s.name, self.slot_type(s), s.span, "input")) for s in slots)
+
     def slot_type(self, slot: model.Slot) -> Type:
         type_ = self.type_of(slot.type) if slot.type else UNKNOWN
         if slot.per is None:
             return type_
-        self.used.add(slot.per.text)
-        if enum := self.enums.get(slot.per.text):
-            return UNKNOWN if type_ is UNKNOWN else PerType(type_, enum)
-        if slot.per.text not in self.ruleset.broken:
-            fix = self.suggest(slot.per.text, self.enums) or "declare it under 'enums'"
-            self.problems.error(
-                "unknown-name", f"no enum is called '{slot.per.text}'", slot.per.span, fix
-            )
-        return UNKNOWN
+        enum = self.enum(slot.per)
+        return PerType(type_, enum) if enum and type_ is not UNKNOWN else UNKNOWN
 
     def type_of(self, written: Scalar) -> Type:
         text = " ".join(written.text.split())
@@ -236,8 +228,8 @@ class Scope:
         self.cast: Sequence[str] = ()  # the characters of a game in progress
 
     def child(self) -> Scope:
-        inner = copy(self)
-        inner.locals = dict(self.locals)
+        inner = Scope(self.names, self.problems)
+        vars(inner).update(vars(self), locals=dict(self.locals))
         return inner
 
     def declare(self, variable: Variable) -> Variable:

@@ -1,23 +1,24 @@
 """A checked ruleset: each entry of the model beside its typed tree."""
 
-from __future__ import annotations
-
 from collections import ChainMap
 from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import replace
 from fractions import Fraction
-from typing import Any, NamedTuple
+from functools import cached_property
+from itertools import chain
+from typing import Any, NamedTuple, TypeVar
 
 from scathe.diagnostics import Diagnostic, Problems, Span
 from scathe.model import ruleset as model
 from scathe.semantics import tree
-from scathe.semantics.forbidden_actions import Restrictions
+from scathe.semantics.forbidden_actions import ForbiddenActions
 from scathe.semantics.names import Names
 from scathe.semantics.tree import Expr, Local, Slot, Steps, Template, Variable, expressions_in
 from scathe.semantics.types import BOOL, Type, members_of
 from scathe.support.frozen import Frozen
 from scathe.syntax.bands import Band
 
+T = TypeVar("T")
 Roots = Iterator[Expr | None]
 
 
@@ -87,7 +88,7 @@ class Arm(NamedTuple):
     entry: model.Row
     bands: tuple[Band, ...] | None
     row: int | None = None
-    arms: tuple[Arm, ...] = ()
+    arms: tuple["Arm", ...] = ()
 
 
 class Row(NamedTuple):
@@ -105,15 +106,18 @@ class Table(NamedTuple):
     rows: tuple[Row, ...]
     row: Variable  # `row`, as the steps of a row see it
 
+    @property
+    def steps(self) -> Steps:
+        """Those of all its rows."""
+        return tuple(step for row in self.rows for step in row.steps)
+
     def cell_roots(self) -> Roots:
         yield from slot_parts(*self.inputs)
         for row in self.rows:
             yield from row.cells.values()
 
     def row_roots(self) -> Roots:
-        yield from self.cell_roots()
-        for row in self.rows:
-            yield from expressions_in(row.steps)
+        yield from (*self.cell_roots(), *expressions_in(self.steps))
 
     def roots(self) -> Roots:
         yield from (key.value for key in self.keys)
@@ -248,10 +252,14 @@ class Staging(Frozen):
     first_fresh: int
     groups: Mapping[str, tuple[int, ...]]  # and sides
     varying: dict[str, Copies]
-    plays: dict[tree.Play, Staging]  # filled in after it is made
+    plays: dict[tree.Play, "Staging"]  # filled in after it is made
+
+    @property
+    def as_cast(self) -> Scenario:
+        return self.scenario._replace(cast=self.cast)
 
     def roots(self) -> Roots:
-        yield from self.scenario._replace(cast=self.cast).roots()
+        return self.as_cast.roots()
 
     def copy_at(self, position: int) -> tuple[Copies, int] | None:
         """For one who may be missing: its group, and the size that it takes for it to be there."""
@@ -295,6 +303,7 @@ class DependencyGraph(NamedTuple):
     """Vertices are entry names, and `table[]` for reading a row without running it."""
 
     edges: dict[str, dict[str, Span]]
+    fields: dict[str, list[str]]  # those that it names itself, and `round_number`
     effects: dict[str, set[str]]
 
 
@@ -304,7 +313,7 @@ class Program:
     def __init__(self, ruleset: model.Ruleset, names: Names) -> None:
         self.ruleset = ruleset
         self.names = names
-        self.forbidding = Restrictions(ruleset, names.tags).forbidding
+        self.forbidding = ForbiddenActions(ruleset, names.tags).forbidding
         self.constants: dict[str, Slot] = {}
         self.sheet: dict[str, Slot] = {}
         self.shared: dict[str, Slot] = {}
@@ -322,7 +331,7 @@ class Program:
         self.copy_counts: list[Variable] = []
         self.start = Start(None, {}, ())
         self.variables: list[Variable] = []  # every local name
-        self.graph = DependencyGraph({}, {})
+        self.graph = DependencyGraph({}, {}, {})
         self.needed_inputs: dict[tuple[model.Table, bool], set[Variable]] = {}
         self.doubtful: set[str] = set()  # tables that may lack a row in play
         self.run_by_key: set[str] = set()  # tables named in a `roll: table[key]`
@@ -340,6 +349,44 @@ class Program:
         for section in (self.formulas, self.modifiers, self.tables, self.conditions, self.choices):
             yield from section.values()
         yield from self.actions.values()
+
+    def taking_inputs(self, name: str) -> Formula | Modifier | Table | Choice | Action | None:
+        sections = self.actions, self.tables, self.choices, self.formulas, self.modifiers
+        return next((section[name] for section in sections if name in section), None)
+
+    def inputs(self) -> list[Slot]:
+        """Those of every rule and scenario."""
+        owners = *self.rules(), *self.scenarios.values()
+        return [slot for owner in owners for slot in getattr(owner, "inputs", ())]
+
+    @cached_property
+    def contents(self) -> dict[model.Entry, list[Expr]]:
+        """Every expression of each rule and scenario. The checks share this one walk."""
+        owners = *self.rules(), *self.scenarios.values()
+        return {owner.entry: tree.walk(owner.roots()) for owner in owners}
+
+    def expressions(self, kind: type[T]) -> list[T]:
+        """Those of one kind, in every rule and scenario."""
+        return tree.of_kind(kind, chain(*self.contents.values()))
+
+    @cached_property
+    def every_step(self) -> list[tree.Step]:
+        """Of each rule and scenario, at any depth."""
+        lists = *self.step_lists(), *(each.all_steps for each in self.scenarios.values())
+        return [step for steps in lists for step in tree.walk_steps(steps)]
+
+    def steps(self, kind: type[T]) -> list[T]:
+        """Those of one kind, in every rule and scenario."""
+        return tree.of_kind(kind, self.every_step)
+
+    @cached_property
+    def arguments(self) -> dict[Variable, list[Expr]]:
+        """All that a rule's input is given, by any rule or scenario."""
+        found: dict[Variable, list[Expr]] = {}
+        for use in self.expressions(tree.Use):
+            for at, value in use.arguments:
+                found.setdefault(self.names.signature(use.name).inputs[at][1], []).append(value)
+        return found
 
     def value_roots(self, vertex: str) -> Iterable[Expr | None]:
         """What a condition, a formula, a modifier or a `table[]` is worked out from."""
@@ -361,6 +408,10 @@ class Program:
         for staging in found:
             found += dict.fromkeys(staging.plays.values())
         return found
+
+    def with_staged(self, scenario: Scenario) -> list[Scenario]:
+        """It, and all that it plays, as they are cast there."""
+        return [scenario, *(staging.as_cast for staging in self.staged_by(scenario))]
 
     def room_for(self, entry: Scenario | Example) -> int:
         """The most characters that there are at one time."""
@@ -385,11 +436,8 @@ class Program:
 
 def input_slots(program: Program, name: str) -> list[Slot]:
     """What a person gives to run an entry: its inputs, and any key that a table cannot work out."""
-    rule = next(
-        rules[name]
-        for rules in (program.actions, program.tables, program.formulas, program.modifiers)
-        if name in rules
-    )
+    rule = program.taking_inputs(name)
+    assert rule
     slots = list(rule.inputs)
     for key in rule.keys if isinstance(rule, Table) else ():
         if key.value is None:

@@ -5,7 +5,6 @@
 
 from __future__ import annotations
 
-from abc import abstractmethod
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from typing import Any, NamedTuple, TypeVar, assert_never
@@ -46,21 +45,16 @@ class _Node(Frozen):
     type: Type
     span: Span
 
-    @abstractmethod
     def parts(self) -> Iterable[Expr]:
         """The expressions directly under this one."""
-
-
-class _Leaf(_Node):
-    def parts(self) -> Iterable[Expr]:
         return ()
 
 
-class Self(_Leaf):
+class Self(_Node):
     """The current character."""
 
 
-class Literal(_Leaf):
+class Literal(_Node):
     value: Any
 
 
@@ -70,7 +64,7 @@ class CastName(Literal):
     name: str
 
 
-class Local(_Leaf):
+class Local(_Node):
     variable: Variable
 
 
@@ -215,6 +209,11 @@ class Loop(NamedTuple):
     steps: Steps
     chosen: Variable | None = None  # under `change`, whose first equal is the only member
 
+    @property
+    def field(self) -> Field | None:
+        """The list on a sheet whose members it changes."""
+        return self.source if self.variable.written and isinstance(self.source, Field) else None
+
 
 class While(NamedTuple):
     test: Expr
@@ -289,13 +288,17 @@ def chain(expr: Expr, operator: str) -> list[Expr]:
     return [leaf for part in expr.parts() for leaf in chain(part, operator)]
 
 
-def walk(roots: Iterable[Expr | None]) -> Iterator[Expr]:
+def walk(roots: Iterable[Expr | None]) -> list[Expr]:
     """Every expression in and under the roots."""
-    pending = [root for root in roots if root is not None][::-1]
+    found, pending = [], [*filter(None, roots)][::-1]
     while pending:
-        expr = pending.pop()
-        yield expr
+        found.append(expr := pending.pop())
         pending += expr.parts()
+    return found
+
+
+def of_kind(kind: type[T], nodes: Iterable[object]) -> list[T]:
+    return [node for node in nodes if isinstance(node, kind)]
 
 
 def walk_for(kind: type[T], roots: Iterable[Expr | None]) -> Iterator[T]:
@@ -368,16 +371,11 @@ def placeholders(template: Template) -> list[Expr]:
 def last_steps(steps: Steps) -> Iterator[Step]:
     """The steps after which nothing more of this list runs."""
     for last in steps[-1:]:
-        match last:
-            case Branch():
-                for case in last.cases:
-                    yield from last_steps(case.steps)
-            case Let() | Assign() | Loop() | Run() | Return() | Signal() | Say() | Expect():
-                yield last
-            case While() | AtOnce() | Play():
-                yield last
-            case _:
-                assert_never(last)
+        if isinstance(last, Branch):
+            for case in last.cases:
+                yield from last_steps(case.steps)
+        else:
+            yield last
 
 
 def secret_loop(step: Step) -> Loop | None:

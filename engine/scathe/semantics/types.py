@@ -7,10 +7,10 @@ character its place in the cast, dice a `Pool`, and a record, list or `per` valu
 from __future__ import annotations
 
 from collections.abc import Iterable
-from dataclasses import dataclass
 from typing import NamedTuple, assert_never
 
 from scathe.support import limits
+from scathe.support.frozen import Frozen
 from scathe.support.graphs import reachable
 from scathe.support.wording import with_article
 from scathe.syntax.dice import Pool
@@ -23,8 +23,7 @@ class Simple(NamedTuple):
         return self.name
 
 
-@dataclass(frozen=True, eq=False)
-class EnumType:
+class EnumType(Frozen):
     name: str
     members: tuple[str, ...]
 
@@ -35,8 +34,7 @@ class EnumType:
 REPORT_OF = "report of "  # and a scenario's name, for the record that playing it gives
 
 
-@dataclass(frozen=True, eq=False)
-class RecordType:
+class RecordType(Frozen):
     name: str
     fields: dict[str, Type]
     size: int = 1

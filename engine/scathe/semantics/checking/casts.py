@@ -38,37 +38,42 @@ def type_cast(
 
     `sizes` are those of its groups, where they are not what the inputs' defaults make them.
     """
-    ruleset, roster = program.ruleset, _Roster(program, scope, inputs, sizes or {})
+    ruleset, gathered = program.ruleset, _Gathering(program, scope, inputs, sizes or {})
     for start in written:
-        own = start._replace(fields=tuple(p for p in start.fields if not _is_shared(ruleset, p)))
+        own = _unshared(ruleset, start)
         with scope.problems.gathering():
             if start.name or len(written) == 1:
-                roster.enter(own)
+                gathered.enter(own)
             else:
                 _refuse_beside_cast(own)
-    if not roster.members:
+    if not gathered.members:
         if not scope.problems.has_errors:
             fix = "have at least one copy, or another character"
-            scope.problems.error("shape", "this cast has nobody in it", roster.sizes[0].span, fix)
-        roster.members.append((model.Start(), None))
+            scope.problems.error("shape", "this cast has nobody in it", gathered.sizes[0].span, fix)
+        gathered.members.append((model.Start(), None))
     for side in sides:
-        roster.side(*side)
-    distinct = {id(start): start for start, _ in roster.members}  # copies are typed once
+        gathered.side(*side)
+    distinct = {id(start): start for start, _ in gathered.members}  # copies are typed once
     typed = {
-        key: _with_defaults(program, scope, type_start(program, scope, start), roster.constants)
-        for key, start in distinct.items()
+        key: _whole_start(program, scope, each, gathered.constants)
+        for key, each in distinct.items()
     }
     first, *others = (
-        typed[id(start)]._replace(variable=name, side=roster.sides.get(at, ""))
-        for at, (start, name) in enumerate(roster.members)
+        typed[id(start)]._replace(variable=name, side=gathered.sides.get(at, ""))
+        for at, (start, name) in enumerate(gathered.members)
     )
     shared = _values(program, scope, _shared_pairs(scope, written))
     starts = first._replace(values=shared | first.values), *others
-    return Cast(starts, tuple(roster.sizes), roster.groups, tuple(roster.absent))
+    return Cast(starts, tuple(gathered.sizes), gathered.groups, tuple(gathered.absent))
 
 
 def _is_shared(ruleset: model.Ruleset, pair: Pair) -> bool:
     return pair.key.text in ruleset.shared
+
+
+def _unshared(ruleset: model.Ruleset, start: model.Start) -> model.Start:
+    own = tuple(pair for pair in start.fields if not _is_shared(ruleset, pair))
+    return start if own == start.fields else start._replace(fields=own)
 
 
 def _refuse_beside_cast(start: model.Start) -> None:
@@ -93,7 +98,7 @@ def _shared_pairs(scope: Scope, written: tuple[model.Start, ...]) -> Iterable[Pa
     return found.values()
 
 
-class _Roster:
+class _Gathering:
     """The members of a cast so far, with each group spelt out."""
 
     def __init__(
@@ -224,9 +229,7 @@ def _resolved(scope: Scope, start: model.Start) -> model.Start:
     """Laid over its profile, if that can be done. The profile's own check tells of its faults."""
     ruleset = scope.names.ruleset
     with scope.problems.gathering():
-        whole = with_profile(ruleset, start)
-        fields = take(ruleset, whole, COPIES)[0].fields
-        return whole._replace(fields=tuple(p for p in fields if not _is_shared(ruleset, p)))
+        return _unshared(ruleset, take(ruleset, with_profile(ruleset, start), COPIES)[0])
     return model.Start(start.name)
 
 
@@ -241,21 +244,21 @@ def type_profile(program: Program, scope: Scope, profile: model.Profile) -> Star
         scope.problems.error(
             "type-mismatch", message, key.span, "set it under a scenario's 'start'"
         )
-    return _with_defaults(program, scope, type_start(program, scope, _resolved(scope, start)), {})
+    return _whole_start(program, scope, _resolved(scope, start), {})
 
 
-def _with_defaults(
-    program: Program, scope: Scope, start: Start, cast: dict[str, Variable]
+def _whole_start(
+    program: Program, scope: Scope, start: model.Start, cast: dict[str, Variable]
 ) -> Start:
     """With its own defaults for choices, which see the choice's inputs and the `cast` names."""
-    defaults = {}
-    for key, written in start.written.fields if start.written else ():
+    typed, defaults = type_start(program, scope, start), {}
+    for key, written in start.fields:
         if choice := program.choices.get(key.text):
             inner = scope.child()
             inner.locals = cast | {slot.variable.name: slot.variable for slot in choice.inputs}
             defaults[key.text] = default = values.value(inner, written, choice.type)
             program.choices[key.text] = choice._replace(own=(*choice.own, default))
-    return start._replace(defaults=defaults)
+    return typed._replace(defaults=defaults) if defaults else typed
 
 
 def type_start(program: Program, scope: Scope, start: model.Start) -> Start:

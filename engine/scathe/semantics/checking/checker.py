@@ -2,10 +2,11 @@
 
 import re
 from collections import defaultdict
-from collections.abc import Iterable, Iterator
-from typing import assert_never
+from collections.abc import Callable, Iterable, Iterator
+from functools import cache, partial
+from typing import TypeVar, assert_never
 
-from scathe.diagnostics import Problems
+from scathe.diagnostics import Problems, Span
 from scathe.model import ruleset as model
 from scathe.model.written import Scalar, Written, inline
 from scathe.semantics import types
@@ -13,28 +14,37 @@ from scathe.semantics.checking import quotes
 from scathe.semantics.checking.bare_numbers import check_bare_numbers
 from scathe.semantics.checking.casts import type_cast, type_profile
 from scathe.semantics.checking.played_scenarios import stage_plays, with_played
+from scathe.semantics.checking.purity import check_purity
 from scathe.semantics.checking.scenarios import type_example, type_scenario
+from scathe.semantics.checking.steps import check_all_steps
 from scathe.semantics.dice.own_dice import declare_dice
-from scathe.semantics.flow import dependencies
+from scathe.semantics.flow.dependencies import check_cycles, trace_dependencies
 from scathe.semantics.inference import tables, values
 from scathe.semantics.inference.conditions import ConditionTyper
 from scathe.semantics.inference.fitting import faulty
 from scathe.semantics.inference.steps import always_returns, type_steps
 from scathe.semantics.lints.bare_names import check_bare_names
+from scathe.semantics.lints.case_gaps import check_case_gaps
+from scathe.semantics.lints.endless_triggers import check_triggers
+from scathe.semantics.lints.exact_tests import check_exact_tests
 from scathe.semantics.lints.impossible_values import check_values
 from scathe.semantics.lints.lost_changes import check_lost_changes
-from scathe.semantics.lints.pitfalls import check_pitfalls
 from scathe.semantics.lints.played_casts import check_played_casts
 from scathe.semantics.lints.rolled_once import check_rolled_once
+from scathe.semantics.lints.rolled_twice import check_rolled_twice
 from scathe.semantics.lints.table_coverage import check_coverage
-from scathe.semantics.lints.termination import check_triggers
+from scathe.semantics.lints.thresholds import judged_parts
 from scathe.semantics.lints.unused import check_unused
-from scathe.semantics.names import Declared, Names, Scope, Signature
+from scathe.semantics.names import Declared, Inputs, Names, Scope, Signature
 from scathe.semantics.program import Action, Choice, Formula, Key, Modifier, Program, Term
 from scathe.semantics.ranges.analysis import Ranges
 from scathe.semantics.tree import Expr, Slot, Steps, Variable
 from scathe.semantics.types import BOOL, INT, NOTHING, NUMBER, UNKNOWN, ListType, Type
 from scathe.support.graphs import components
+
+T = TypeVar("T")
+
+_DEMAND_DEPTH = 12
 
 
 def check_ruleset(ruleset: model.Ruleset, problems: Problems) -> Program:
@@ -53,12 +63,18 @@ def check_ruleset(ruleset: model.Ruleset, problems: Problems) -> Program:
     program = checker.type_all()
     if not problems.has_errors:
         stage_plays(program, problems)
-    dependencies.check_dependencies(program, problems)
+    trace_dependencies(program)
+    check_cycles(program, problems)
+    check_purity(program, problems)
+    check_all_steps(program, problems)
     ranges = Ranges(program)
     check_coverage(program, ranges, problems)
     check_values(program, ranges, problems)
     if not problems.has_errors:
-        check_pitfalls(program, ranges, problems)
+        parts = judged_parts(program)
+        check_exact_tests(ranges, parts, problems)
+        check_case_gaps(program, ranges, problems)
+        check_rolled_twice(ranges, parts, problems)
         check_bare_names(program, problems)
         check_bare_numbers(program, ranges, problems)
         check_lost_changes(program, problems)
@@ -78,7 +94,10 @@ class _Checker:
         self.names.record_default = self.record_default
         declare_dice(self.names)
         self.program = Program(ruleset, self.names)
-        self._inputs: dict[model.Entry, tuple[tuple[model.Slot, Variable], ...]] = {}
+        self._signatures: dict[str, Signature] = {}
+        self._defaults: dict[tuple[str, str], Expr] = {}  # by record and field
+        self._pending: list[object] = []
+        self._inputs = cache(self._declare_inputs)
         self._opened: dict[model.Entry, tuple[Scope, tuple[Slot, ...]]] = {}
         self._keys: dict[str, tuple[Key, ...]] = {}
         self._terms: dict[str, list[tuple[model.Condition | None, model.Term]]] = defaultdict(list)
@@ -135,47 +154,54 @@ class _Checker:
         words = re.findall(r"\w+", " ".join(map(inline, filter(None, written))))
         return (word for word in words if word in self.names.entries)
 
+    def _demand(self, key: object, work: Callable[[], T], span: Span) -> T | None:
+        """None if the work needs itself. Cycles are reported later, from the typed tree."""
+        if key in self._pending:
+            return None
+        if len(self._pending) > _DEMAND_DEPTH:
+            fix = "break the loop, or give one of them a 'type'"
+            self.problems.error("cycle", "this is in a long loop of definitions", span, fix)
+            return None
+        self._pending.append(key)
+        found = work()
+        self._pending.pop()
+        return found
+
     def signature(self, name: str) -> Signature:
-        entry = self.names.entries[name]
-        if entry not in self._inputs:
-            self._inputs[entry] = tuple(
-                (slot, Variable(slot.name, self.names.slot_type(slot), slot.span, "input"))
-                for slot in getattr(entry, "inputs", ())
-            )
-        inputs = self._inputs[entry]
-        keys = (UNKNOWN,) * (len(entry.keys) or 1) if isinstance(entry, model.Table) else ()
-
-        def work() -> Signature:
-            type_ = self._result_type(entry)
-            return Signature(inputs, type_, tuple(key.type for key in self._keys.get(name, ())))
-
-        return self.names.demand(name, work, Signature(inputs, UNKNOWN, keys), entry.span)
+        if name not in self._signatures:
+            entry = self.names.entries[name]
+            inputs = self._inputs(entry)
+            if (type_ := self._demand(name, lambda: self._result_type(entry), entry.span)) is None:
+                count = (len(entry.keys) or 1) if isinstance(entry, model.Table) else 0
+                return Signature(inputs, UNKNOWN, (UNKNOWN,) * count)
+            keys = tuple(key.type for key in self._keys.get(name, ()))
+            self._signatures[name] = Signature(inputs, type_, keys)
+        return self._signatures[name]
 
     def record_default(self, record: str, field: str) -> Expr | None:
+        if known := self._defaults.get(key := (record, field)):
+            return known
         entry = self.ruleset.records.get(record)
         slot = next((slot for slot in entry.fields if slot.name == field), None) if entry else None
-        if slot is None or slot.value is None:
+        if slot is None or (written := slot.value) is None:
             return None
-        written, type_ = slot.value, self.names.records[record].fields[field]
-
-        def work() -> Expr | None:
-            return values.value(self.scope(), written, type_)
-
-        if found := self.names.demand((record, field), work, None, slot.span):
-            return found
-        self.problems.error(
-            "cycle", "this default needs itself", written.span, "give a plain value"
-        )
+        type_ = self.names.records[record].fields[field]
+        if found := self._demand(
+            key, partial(values.value, self.scope(), written, type_), slot.span
+        ):
+            return self._defaults.setdefault(key, found)
+        fix = "give a plain value"
+        self.problems.error("cycle", "this default needs itself", written.span, fix)
         return faulty(written.span)
 
+    def _declare_inputs(self, entry: model.Entry) -> Inputs:
+        return self.names.inputs(getattr(entry, "inputs", ()))
+
     def _open(self, entry: model.Entry) -> tuple[Scope, tuple[Slot, ...]]:
-        """A scope that holds the entry's inputs. Each may use the ones before it."""
+        """A scope that holds the entry's inputs."""
         if entry not in self._opened:
-            scope, slots = self.scope(), []
-            for slot, variable in self._inputs[entry]:
-                slots.append(values.slot(scope, slot, variable))
-                scope.declare(variable)
-            self._opened[entry] = scope, tuple(slots)
+            scope = self.scope()
+            self._opened[entry] = scope, values.inputs(scope, self._inputs(entry))
         return self._opened[entry]
 
     def _declared(self, written: Scalar | None) -> Type | None:

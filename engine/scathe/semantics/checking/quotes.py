@@ -6,11 +6,12 @@ checked, so whatever shows a title, a description or a row's text needs to know 
 
 import re
 from collections.abc import Callable
-from dataclasses import fields
+from dataclasses import replace
+from functools import partial
 from typing import Any
 
 from scathe.diagnostics import Diagnostic, Problems
-from scathe.model.ruleset import Entry, Requirement, Ruleset
+from scathe.model.ruleset import SECTIONS, Entry, Requirement, Ruleset
 from scathe.model.written import Scalar
 from scathe.semantics import tree, types
 from scathe.semantics.display import show
@@ -67,24 +68,23 @@ def with_quotes_filled(ruleset: Ruleset, typed: Program, problems: Problems) -> 
             problems.warning("quote", f"there is no constant '{name}' to quote", span, fix)
         return found[0]
 
-    result: Ruleset = _rewritten(
-        ruleset, lambda prose: QUOTE.sub(lambda found: filled(prose, found), prose.text).strip()
-    )
-    return result
+    def fill(prose: Scalar) -> str:
+        return QUOTE.sub(partial(filled, prose), prose.text).strip()
+
+    changes: dict[str, Any] = {key: fill(prose) for key, prose in ruleset.braced}
+    for section in SECTIONS:
+        entries = ruleset.section(section).items()
+        changes[section] = {name: _rewritten(entry, fill) for name, entry in entries}
+    return replace(ruleset, **changes)
 
 
-def _rewritten(holder: Any, fill: Callable[[Scalar], str]) -> Any:
-    """A copy of any part of the model, with its prose filled in afresh from what was written."""
-    match holder:
-        case Ruleset() | Entry():
-            keys = (field.name for field in fields(holder))
-            parts = {key: _rewritten(getattr(holder, key), fill) for key in keys}
-            parts |= {key: fill(prose) for key, prose in holder.braced}
-            return type(holder)(**parts)
-        case Requirement(braced=((_, refusal),)):
-            return holder._replace(refusal=fill(refusal))
-        case dict():
-            return {name: _rewritten(entry, fill) for name, entry in holder.items()}
-        case (Entry() | Requirement(), *_):
-            return tuple(_rewritten(part, fill) for part in holder)
-    return holder
+def _rewritten(holder: Entry | Requirement, fill: Callable[[Scalar], str]) -> Entry | Requirement:
+    """With its prose, and that of its parts, filled in afresh from what was written."""
+    if isinstance(holder, Requirement):
+        return holder._replace(refusal=fill(holder.braced[0][1])) if holder.braced else holder
+    changes: dict[str, Any] = {key: fill(prose) for key, prose in holder.braced}
+    for key, parts in vars(holder).items():
+        has_entries = parts and type(parts) is tuple and isinstance(parts[0], Entry | Requirement)
+        if has_entries and (fresh := tuple(_rewritten(part, fill) for part in parts)) != parts:
+            changes[key] = fresh
+    return replace(holder, **changes) if changes else holder

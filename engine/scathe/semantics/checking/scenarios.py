@@ -12,7 +12,7 @@ from scathe.semantics.inference import values
 from scathe.semantics.inference.steps import type_steps
 from scathe.semantics.names import Scope, Signature
 from scathe.semantics.program import Claim, Example, Program, Scenario
-from scathe.semantics.tree import Literal, Variable
+from scathe.semantics.tree import Literal
 from scathe.semantics.types import BOOL, INT, NUMBER, REPORT_OF, UNKNOWN, RecordType, Type, size_of
 from scathe.support import limits
 
@@ -20,11 +20,7 @@ _FRACTION = re.compile(r"(-?\d{1,4000}(?:\.\d{1,30})?)(?: ?/ ?(?!0+$)(\d{1,4000}
 
 
 def type_scenario(program: Program, scope: Scope, entry: model.Scenario) -> Scenario:
-    inputs = []
-    for slot in entry.inputs:
-        variable = Variable(slot.name, scope.names.slot_type(slot), slot.span, "input")
-        inputs.append(values.slot(scope, slot, variable))
-        scope.declare(variable)
+    inputs = values.inputs(scope, taken := scope.names.inputs(entry.inputs))
     rounds = values.expression(scope, entry.rounds, INT) if entry.rounds else None
     cast = type_cast(program, scope, entry.cast, inputs, entry.sides)
     scope.may_play = True
@@ -40,11 +36,10 @@ def type_scenario(program: Program, scope: Scope, entry: model.Scenario) -> Scen
     reports = {report.name: values.expression(scope, report.value) for report in entry.reports}
     fields = {label: expr.type for label, expr in reports.items()}
     record = RecordType(REPORT_OF + entry.name, fields, 2 * sum(map(size_of, fields.values())))
-    taken = tuple(zip(entry.inputs, (slot.variable for slot in inputs), strict=True))
     scope.names.scenarios[entry.name] = Signature(taken, record)
     return Scenario(
         entry,
-        tuple(inputs),
+        inputs,
         cast.starts,
         steps,
         kept,

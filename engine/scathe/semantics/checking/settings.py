@@ -56,8 +56,7 @@ def require_effect(program: Program, setting: Pair, asked: Collection[str]) -> N
     """An answer that is headed with a setting must be one that the setting could move."""
     ruleset, name = program.ruleset, setting.key.text
     scenarios = [program.scenarios[each] for each in asked if each in program.scenarios]
-    staged = [staging for each in scenarios for staging in program.staged_by(each)]
-    scenarios += (each.scenario._replace(cast=each.cast) for each in staged)
+    scenarios += [staging.as_cast for each in scenarios for staging in program.staged_by(each)]
     who, (key, *_) = target_of(ruleset, name)
     where = listing([f"'{each}'" for each in asked], "or", most=5) or "an expression"
     owners = [path[1] for path in places(ruleset, name) if path[0] == "scenarios"]

@@ -8,10 +8,10 @@ from scathe.loading.arguments import read_braces
 from scathe.model.written import Pair, typed_in
 from scathe.semantics import tree
 from scathe.semantics.checked_rules import Rules
-from scathe.semantics.flow import dependencies
+from scathe.semantics.checking.steps import check_lookups, check_steps
 from scathe.semantics.inference import values
 from scathe.semantics.lints.impossible_values import check_operation
-from scathe.semantics.lints.pitfalls import check_typed_rolls
+from scathe.semantics.lints.rolled_twice import check_typed_rolls
 from scathe.semantics.lints.typed_dice import check_typed
 from scathe.semantics.names import Scope
 from scathe.semantics.program import Program
@@ -33,10 +33,15 @@ def request(program: Program, cast: Sequence[str] = ()) -> Iterator[Scope]:
 
 
 def verify(program: Program, scope: Scope, roots: Iterable[Expr | None]) -> None:
-    roots, ranges = list(roots), Ranges(program)
-    dependencies.check_lookups(program, roots, scope.problems)
-    for expr in tree.walk_for(tree.Operation, roots):
+    parts, ranges = tree.walk(roots), Ranges(program)
+    check_lookups(program, parts, scope.problems)
+    for expr in tree.of_kind(tree.Operation, parts):
         check_operation(expr, ranges, scope.problems)
+
+
+def verify_steps(program: Program, scope: Scope, steps: tree.Steps) -> None:
+    verify(program, scope, tree.expressions_in(steps))
+    check_steps(program, tree.walk_steps(steps), scope.problems)
 
 
 def expression_warnings(rules: Rules, text: str) -> list[Diagnostic]:

@@ -25,15 +25,10 @@ def declare_dice(names: Names) -> None:
 def _design(names: Names, entry: model.Die) -> Design:
     if entry.symbols is None:
         return Design(entry.name, tuple(sorted(map(_number, entry.faces))))
-    word = entry.symbols.text
-    names.used.add(word)
-    if word in names.ruleset.broken:
+    if (enum := names.enum(entry.symbols)) is None:
         raise ScatheError([])
-    if (enum := names.enums.get(word)) is None:
-        fix = names.suggest(word, names.enums) or "declare it under 'enums'"
-        raise problem("unknown-name", f"no enum is called '{word}'", entry.symbols.span, fix)
     counts = tuple(_counts(names, face, enum) for face in entry.faces)
-    return Design(entry.name, range(1, len(counts) + 1), word, enum.members, counts)
+    return Design(entry.name, range(1, len(counts) + 1), enum.name, enum.members, counts)
 
 
 def _number(face: Written) -> int:

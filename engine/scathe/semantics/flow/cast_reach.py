@@ -98,7 +98,6 @@ class CastReach:
         return bool(reads & self._held[who] or reads & self.changed[who])
 
     def _take(self, step: tree.Step, me: str) -> Pending:
-        changed: tree.Field | None = None
         match step:
             case tree.Signal():
                 for who in self.whose(step.who, me):
@@ -110,24 +109,20 @@ class CastReach:
                 steps = self.program.scenarios[step.name].all_steps
                 self._played.update(s.variable for s in self.program.scenarios[step.name].cast)
                 return [(steps, who) for who in ANYONE if self._is_new("play", step.name, who)]
-            case tree.Assign():
-                changed = step.field
-            case tree.Loop(variable=Variable(written=True), source=tree.Field() as field):
-                changed = field
-        if changed and not isinstance(changed, tree.Shared):
-            for who in self.whose(changed.owner, me):
-                self.changed[who].add(changed.name)
+            case tree.Assign(field=field) | tree.Loop(field=field) if field:
+                for who in () if isinstance(field, tree.Shared) else self.whose(field.owner, me):
+                    self.changed[who].add(field.name)
         return []
 
     def _run(self, use: tree.Use, me: str) -> Pending:
-        table, given, passed = self.program.tables.get(use.name), dict(use.arguments), 0
-        for at, (_, variable) in enumerate(self.program.names.signature(use.name).inputs):
+        rule = self.program.tables.get(use.name) or self.program.actions[use.name]
+        given, passed = dict(use.arguments), 0
+        for at, (variable, *_) in enumerate(rule.inputs):
             if variable.type is CHARACTER:
                 self._passed[variable] |= self.whose(given[at], me) if at in given else ANYONE
                 passed += len(self._passed[variable])
-        rules = table.rows if table else [self.program.actions[use.name]]
         fresh = [who for who in self.whose(use.owner, me) if self._is_new(use.name, who, passed)]
-        return [(rule.steps, who) for who in fresh for rule in rules]
+        return [(rule.steps, who) for who in fresh]
 
     def _triggered(self, who: str) -> Iterator[tuple[Steps, str]]:
         events = self.events[who]

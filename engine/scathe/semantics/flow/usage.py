@@ -9,7 +9,7 @@ from scathe.diagnostics import Diagnostic
 from scathe.model.prose import RULES
 from scathe.model.written import spans_in
 from scathe.semantics import tree
-from scathe.semantics.program import Condition, Modifier, Program, Scenario, slot_parts
+from scathe.semantics.program import Condition, Program, Scenario, slot_parts
 from scathe.semantics.tree import Expr, Steps
 from scathe.support.graphs import components
 
@@ -23,9 +23,8 @@ Fact = tuple[str, str]
 def used_by(program: Program, scenario: Scenario) -> set[str]:
     """The constants, fields and rules that a run may meet. It may hold too many, never too few."""
     usage = _Usage(program)
-    for each in _with_played(program, scenario):
-        usage.read(each.roots())
-        usage.run(each.all_steps)
+    for each in program.with_staged(scenario):
+        usage.read(each.roots(), each.all_steps)
         usage.learn(("held", name) for start in each.cast for name in start.conditions)
     # A computed condition acts with nobody naming it only by its triggers.
     for name, condition in program.conditions.items():
@@ -33,14 +32,13 @@ def used_by(program: Program, scenario: Scenario) -> set[str]:
     return {name for kind, name in usage.settled() if kind == "used"}
 
 
-def _with_played(program: Program, scenario: Scenario) -> list[Scenario]:
-    staged = program.staged_by(scenario)
-    return [scenario, *(each.scenario._replace(cast=each.cast) for each in staged)]
-
-
 def named_in(roots: Iterable[Expr | None]) -> list[str]:
     """The constants, fields and rules that these expressions name themselves."""
-    return list(dict.fromkeys(e.name for e in tree.walk(roots) if isinstance(e, _OF_ENTRIES)))
+    return _names(tree.walk(roots))
+
+
+def _names(parts: list[Expr]) -> list[str]:
+    return list(dict.fromkeys(each.name for each in parts if isinstance(each, _OF_ENTRIES)))
 
 
 def inherited(program: Program, marks: Mapping[str, int]) -> dict[str, int]:
@@ -49,16 +47,16 @@ def inherited(program: Program, marks: Mapping[str, int]) -> dict[str, int]:
     That is the constants, formulas and internal actions that it uses, and theirs in turn. A
     condition speaks for the terms that it adds to a modifier.
     """
-    roots = {r.entry.name: [*r.roots()] for r in program.rules() if not isinstance(r, Modifier)}
+    parts = {rule.entry.name: [*program.contents[rule.entry]] for rule in program.rules()}
     for name, modifier in program.modifiers.items():
-        roots[name] = [*slot_parts(*modifier.inputs)]
+        parts[name] = tree.walk(slot_parts(*modifier.inputs))
         for term in modifier.terms:
-            roots[term.condition or name] += term.when, term.value
+            parts[term.condition or name] += tree.walk([term.when, term.value])
     for name, slot in program.fields.items():
-        roots[name] = [slot.low, slot.high]
+        parts[name] = tree.walk([slot.low, slot.high])
     inner = {*program.constants, *program.formulas}
     inner |= {name for name, action in program.actions.items() if action.entry.internal}
-    uses = {name: [n for n in named_in(own) if n in inner] for name, own in roots.items()}
+    uses = {name: [n for n in _names(own) if n in inner] for name, own in parts.items()}
     found = dict(marks)
     for group in components(uses, lambda name: (each for each in uses[name] if each in uses)):
         reached = (found.get(each, 0) for name in group for each in (name, *uses[name]))
@@ -73,7 +71,7 @@ def warnings_on(
     placed = [(d, d.span) for d in diagnostics if d.span and d.code not in _MOVE_NO_FIGURE]
     if not placed or not (document := program.ruleset.document):
         return ()
-    used, played = used_by(program, scenario), _with_played(program, scenario)
+    used, played = used_by(program, scenario), program.with_staged(scenario)
     sections = ("constants", "choices", *RULES)
     entries = [
         pair for name in sections for pair in document.pairs_of(name) if pair.key.text in used
@@ -120,22 +118,19 @@ class _Usage:
                 self._facts.add(fact)
                 self._fresh.append(fact)
 
-    def read(self, roots: Iterable[Expr | None]) -> None:
+    def read(self, roots: Iterable[Expr | None], steps: Steps = ()) -> None:
+        """`roots` include the expressions of the steps."""
         for expr in tree.walk(roots):
             if isinstance(expr, tree.Allowed):
                 self._use_barring(expr.name)
             elif isinstance(expr, _OF_ENTRIES):
                 self.learn([("used", expr.name)])
-
-    def run(self, steps: Steps) -> None:
-        self.read(tree.expressions_in(steps))
         kinds = {"gain": "held", "lose": "used", "emit": "emitted"}
         self.learn((kinds[step.verb], step.name) for step in tree.steps_of(tree.Signal, steps))
 
     def _once(self, fact: Fact, steps: Steps, roots: list[Expr | None]) -> None:
         if fact in self._facts:
-            self.run(steps)
-            self.read(roots)
+            self.read([*roots, *tree.expressions_in(steps)], steps)
         else:
             self._waiting[fact].append((steps, roots))
 
@@ -152,15 +147,10 @@ class _Usage:
                 self.learn([("used", term.condition)] if term.condition else [])
                 needs = ("held", term.condition) if term.condition else ("used", name)
                 self._once(needs, (), [term.when, term.value])
-        elif table := program.tables.get(name):
-            self.read(table.roots())
-            self.run(tuple(step for row in table.rows for step in row.steps))
-        elif action := program.actions.get(name):
-            self.read(action.roots())
-            self.run(action.steps)
-            self._use_barring(name)
-        elif rule := program.formulas.get(name) or program.choices.get(name):
-            self.read(rule.roots())
+        elif rule := program.taking_inputs(name):
+            self.read(rule.roots(), getattr(rule, "steps", ()))
+            if name in program.actions:
+                self._use_barring(name)
 
     def _use_barring(self, name: str) -> None:
         self.learn(("used", condition) for condition, _ in self._program.forbidding(name))

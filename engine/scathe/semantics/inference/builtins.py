@@ -3,7 +3,7 @@
 import math
 import operator as op
 from collections.abc import Callable
-from dataclasses import KW_ONLY, dataclass
+from dataclasses import KW_ONLY
 from fractions import Fraction
 from functools import partial
 from typing import Any
@@ -16,10 +16,10 @@ from scathe.semantics.program import Program
 from scathe.semantics.tree import Definition, Expr, Operation
 from scathe.semantics.types import BOOL, DICE, INT, NUMBER, POOL, UNKNOWN, ListType, Simple, Type
 from scathe.semantics.value_sets import Interval, rising
+from scathe.support.frozen import Frozen
 
 
-@dataclass(frozen=True)
-class Builtin:
+class Builtin(Frozen):
     """What an `Operation` means, and how it reads.
 
     A wording has a `{}` for each operand, which may name a style of `NounPhrases._operand`, or one
@@ -41,14 +41,12 @@ class Builtin:
     traced_as_call: bool = False
 
 
-@dataclass(frozen=True)
 class Comparator(Builtin):
     opposite: str
     sign: str
     order: str  # in place of the sign, between members of an enum
 
 
-@dataclass(frozen=True)
 class Function(Builtin):
     """It is primitive, and known to the IR, unless it has a `definition`."""
 

@@ -19,23 +19,22 @@ def bind(
 ) -> dict[str, nodes.Node]:
     """Each argument under the name of its input, in written order."""
     matched: dict[str, nodes.Node] = {}
-    form = f"write {callee}({', '.join(inputs)})"
     for position, (name, value) in enumerate(given):
-        span = typer.span(name or value)
-        if name is None and position and given[position - 1].name:
+        follows_name = name is None and position and given[position - 1].name
+        word = name.word if name else inputs[position] if position < len(inputs) else ""
+        if word in inputs and word not in matched and not follows_name:
+            matched[word] = value
+            continue
+        span, form = typer.span(name or value), f"write {callee}({', '.join(inputs)})"
+        if follows_name:
             fix = "name it too, as in 'name = value'"
             raise problem("arguments", "this follows an argument given by name", span, fix)
-        if name is None and position >= len(inputs):
-            raise problem(
-                "arguments", f"'{callee}' takes {plural(len(inputs), 'input')}", span, form
-            )
-        word = name.word if name else inputs[position]
-        if word not in inputs:
-            fix = typer.names.suggest(word, inputs, form)
-            raise problem("unknown-name", f"'{callee}' has no input '{word}'", span, fix)
         if word in matched:
             raise problem("arguments", f"'{word}' is given twice", span, "remove one")
-        matched[word] = value
+        if name:
+            fix = typer.names.suggest(word, inputs, form)
+            raise problem("unknown-name", f"'{callee}' has no input '{word}'", span, fix)
+        raise problem("arguments", f"'{callee}' takes {plural(len(inputs), 'input')}", span, form)
     return matched
 
 
@@ -43,6 +42,8 @@ def typed_arguments(
     typer: Typer, callee: str, signature: Signature, given: Arguments
 ) -> tuple[tuple[int, Expr], ...]:
     """In written order, each with the position of its input."""
+    if not given:
+        return ()
     inputs = {slot.name: (at, each.type) for at, (slot, each) in enumerate(signature.inputs)}
     matched = bind(typer, callee, list(inputs), given).items()
     return tuple((inputs[word][0], typer.check(node, inputs[word][1])) for word, node in matched)

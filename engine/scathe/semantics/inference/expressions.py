@@ -33,7 +33,7 @@ class ExpressionTyper(Typer):
             case nodes.Number(value=number):
                 return Literal(INT if isinstance(number, int) else types.NUMBER, span, number)
             case nodes.Operation():
-                return operators.type_operation(self, node, hint)
+                return operators.type_operation(self, node, span, hint)
             case nodes.Call():
                 return self._call(node, span, hint)
             case nodes.Dice():
@@ -68,8 +68,7 @@ class ExpressionTyper(Typer):
         """Declares the loop's member in this typer's scope."""
         if node.order:
             source = self._ordered(node, *node.order)
-            variable = self._member_of(node, source)
-            return variable, source, None
+            return self._member_of(node, source), source, None
         word = word_of(node.source)
         if word in self.names.enums and not types.item_of(self._declared_type(word) or INT):
             source = self._all_members(word, self.span(node.source))
@@ -118,8 +117,7 @@ class ExpressionTyper(Typer):
             return tree.Local(variable.type, span, variable)
         kind = self.names.kinds.get(word)
         if kind in ("action", "table", "choice", "record") and types.members_of(hint):
-            fix = self.names.suggest(word, types.members_of(hint))
-            raise problem("unknown-name", f"'{hint}' has no '{word}'", span, fix)
+            raise self.names.lacks(hint, word, span, types.members_of(hint))
         if kind:
             return self._entry(Self(CHARACTER, span), word, span)
         if word.lower() in TRUTHS and (hint is BOOL or not enums):
@@ -181,10 +179,9 @@ class ExpressionTyper(Typer):
     def _entry(self, owner: Expr, name: str, span: Span) -> Expr:
         kind = self.names.kinds[name]
         self.names.used.add(name)
-        if kind == "sheet field":
-            return Field(self.names.signature(name).type, span, owner, name)
-        if kind == "shared field":
-            return tree.Shared(self.names.signature(name).type, span, owner, name)
+        if kind in ("sheet field", "shared field"):
+            node = Field if kind == "sheet field" else tree.Shared
+            return node(self.names.signature(name).type, span, owner, name)
         if kind == "condition":
             return tree.Holds(BOOL, span, owner, name)
         if kind in ("constant", "formula", "modifier"):
@@ -201,8 +198,7 @@ class ExpressionTyper(Typer):
             if hidden is not CHARACTER and not isinstance(hidden, types.RecordType):
                 self.names.used.add(enum.name)
                 if word not in enum.members:
-                    fix = self.names.suggest(word, enum.members)
-                    raise problem("unknown-name", f"'{enum}' has no '{word}'", word_span, fix)
+                    raise self.names.lacks(enum, word, word_span, enum.members)
                 return Literal(enum, span, enum.members.index(word))
         owner = self.infer(node.owner)
         if isinstance(owner, tree.Holds):

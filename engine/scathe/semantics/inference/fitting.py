@@ -6,16 +6,10 @@ from scathe.diagnostics import Span, problem
 from scathe.semantics import types
 from scathe.semantics.names import Scope
 from scathe.semantics.tree import Expr, Literal, Use
-from scathe.semantics.types import (
-    NUMBER,
-    UNKNOWN,
-    EnumType,
-    ListType,
-    PerType,
-    RecordType,
-    Type,
-)
+from scathe.semantics.types import NUMBER, UNKNOWN, EnumType, ListType, PerType, RecordType, Type
 from scathe.support.wording import listing, shortened
+
+_BAND = re.compile(r"(\d+)-(\d+)")
 
 
 def faulty(span: Span) -> Expr:
@@ -76,13 +70,17 @@ def require_ordered(scope: Scope, type_: Type, operands: tuple[Expr, ...]) -> tu
     return (require(scope, operands[0], NUMBER), *operands[1:])
 
 
+def as_band(span: Span) -> str:
+    """`5..6` for `5-6`. Nothing for any other text."""
+    ends = _BAND.fullmatch(span.text)
+    is_rising = ends and (len(ends[1]), ends[1]) < (len(ends[2]), ends[2])
+    return span.text.replace("-", "..") if is_rising else ""
+
+
 def refuse_band(span: Span) -> None:
     """Where numbers are listed, `5-6` is meant as a range, not as −1."""
-    if (band := re.fullmatch(r"(\d+)-(\d+)", span.text)) and (len(band[1]), band[1]) < (
-        len(band[2]),
-        band[2],
-    ):
-        fix = f"list the numbers, or in place of the whole list write {band[1]}..{band[2]}"
+    if band := as_band(span):
+        fix = f"list the numbers, or in place of the whole list write {band}"
         raise problem("syntax", f"'{span.text}' would be a subtraction here", span, fix)
 
 

@@ -1,5 +1,6 @@
 """The typing rules of the operators."""
 
+from scathe.diagnostics import Span
 from scathe.semantics import types
 from scathe.semantics.inference.builtins import COMPARISONS
 from scathe.semantics.inference.fitting import list_of, require, require_ordered
@@ -9,8 +10,8 @@ from scathe.semantics.types import BOOL, INT, NUMBER, UNKNOWN, ListType, Type
 from scathe.syntax import nodes
 
 
-def type_operation(typer: Typer, node: nodes.Operation, hint: Type | None) -> Expr:
-    span, operator = typer.span(node), node.operator
+def type_operation(typer: Typer, node: nodes.Operation, span: Span, hint: Type | None) -> Expr:
+    operator = node.operator
     if operator in ("and", "or", "not"):
         return Operation(BOOL, span, operator, tuple(typer.check(n, BOOL) for n in node.operands))
     if operator in COMPARISONS:

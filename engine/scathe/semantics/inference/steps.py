@@ -179,12 +179,8 @@ def require_stored(scope: Scope, name: Scalar, user: str) -> None:
         raise scope.unknown("condition", name.text, name.span, conditions)
     if conditions[name.text].test:
         message = f"'{name.text}' is computed by its 'while', so {user} cannot set it"
-        raise problem(
-            "computed-condition",
-            message,
-            name.span,
-            "change what its 'while' tests, or gain another condition that 'implies' it",
-        )
+        fix = "change what its 'while' tests, or gain another condition that 'implies' it"
+        raise problem("computed-condition", message, name.span, fix)
 
 
 def _cancel(scope: Scope, step: model.Command) -> tree.Step:
@@ -315,13 +311,6 @@ def _returns(step: tree.Step) -> bool:
     match step:
         case tree.Branch(cases=cases):
             return cases[-1].test is None and all(always_returns(case.steps) for case in cases)
-        case tree.Return():
+        case tree.While(test=tree.Literal(value=True)):  # it has no other way out
             return True
-        case tree.While(test=test):
-            return isinstance(test, tree.Literal) and test.value is True  # it has no other way out
-        case tree.Let() | tree.Assign() | tree.Loop() | tree.Run() | tree.Play():
-            return False
-        case tree.Signal() | tree.Say() | tree.Expect() | tree.AtOnce():
-            return False
-        case _:
-            assert_never(step)
+    return isinstance(step, tree.Return)

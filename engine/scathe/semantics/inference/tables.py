@@ -106,9 +106,7 @@ class _RowTyper:
                 ends.append(known.index(word))
             else:
                 at = written.text.find(word)
-                fix = self.scope.names.suggest(word, known)
-                where = written.part(at, at + len(word))
-                raise problem("unknown-name", f"'{type_}' has no '{word}'", where, fix)
+                raise self.scope.names.lacks(type_, word, written.part(at, at + len(word)), known)
         if ends[0] > ends[-1]:
             fix = f"write '{known[ends[-1]]}..{known[ends[0]]}'"
             raise problem("reversed-band", f"'{part.strip()}' runs backwards", written.span, fix)

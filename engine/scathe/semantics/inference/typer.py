@@ -2,7 +2,6 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Sequence
-from typing import assert_never
 
 from scathe.diagnostics import ScatheError, Span, problem
 from scathe.model.written import Scalar
@@ -79,16 +78,11 @@ class Typer(ABC):
             case nodes.Name():
                 enums = len(self.names.members.get(node.word, ()))
                 return min(enums, 1) if self.is_declared(node.word) else 1 + enums if enums else 9
-            case nodes.Number() | nodes.Operation() | nodes.Call() | nodes.Dice() | nodes.Text():
-                return 0
-            case nodes.Member() | nodes.Index() | nodes.Comprehension():
-                return 0
             case nodes.List():
                 return min(map(self.vagueness, node.items), default=9)
             case nodes.Conditional():
                 return min(self.vagueness(node.then), self.vagueness(node.otherwise))
-            case _:
-                assert_never(node)
+        return 0
 
     def sequence(self, node: nodes.Node, item_hint: Type | None = None) -> Expr:
         refuse_band(self.span(node))

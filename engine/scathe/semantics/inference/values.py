@@ -11,7 +11,7 @@ from scathe.semantics import types
 from scathe.semantics.inference.calls import with_defaults
 from scathe.semantics.inference.expressions import ExpressionTyper
 from scathe.semantics.inference.fitting import faulty, list_of, refuse_band, require
-from scathe.semantics.names import Scope
+from scathe.semantics.names import Inputs, Scope
 from scathe.semantics.tree import Expr, Literal, Operation, Slot, Template, Variable
 from scathe.semantics.types import TEXT, UNKNOWN, ListType, PerType, RecordType, Type
 from scathe.syntax.nodes import Mistake
@@ -98,8 +98,7 @@ def _record(scope: Scope, written: Mapping, expected: Type | None) -> Expr:
 def _require_keys(scope: Scope, written: Mapping, owner: Type, known: list[str]) -> None:
     for name, pair in written.pairs.items():
         if name not in known:
-            fix = scope.names.suggest(name, known)
-            raise problem("unknown-name", f"'{owner}' has no '{name}'", pair.key.span, fix)
+            raise scope.names.lacks(owner, name, pair.key.span, known)
 
 
 def _per(scope: Scope, written: Written, expected: PerType, rest: Expr | None) -> Expr:
@@ -156,16 +155,22 @@ def template(scope: Scope, scalar: Scalar) -> Template:
             continue
         start, end = part
         try:
-            parts.append(
-                ExpressionTyper(scope, scalar, start).infer(
-                    parse_expression(scalar.text[start:end])
-                )
-            )
+            node = parse_expression(scalar.text[start:end])
+            parts.append(ExpressionTyper(scope, scalar, start).infer(node))
         except Mistake as mistake:
             mistake.start += start
             mistake.end += start
             scope.problems.absorb(scalar.error(mistake))
     return tuple(part for part in parts if part)
+
+
+def inputs(scope: Scope, written: Inputs) -> tuple[Slot, ...]:
+    """Declares them in `scope`. Each may use the ones before it."""
+    slots = []
+    for entry, variable in written:
+        slots.append(slot(scope, entry, variable))
+        scope.declare(variable)
+    return tuple(slots)
 
 
 def slot(scope: Scope, entry: model.Slot, variable: Variable) -> Slot:

@@ -8,9 +8,8 @@ from math import inf
 from scathe.diagnostics import Diagnostic, Problems, ScatheError
 from scathe.semantics import tree
 from scathe.semantics.dice.pools import miscount
-from scathe.semantics.program import Program
 from scathe.semantics.ranges.analysis import Ranges, faces_of
-from scathe.semantics.tree import Expr, Operation, Slot, Steps, Variable
+from scathe.semantics.tree import Expr, Operation, Slot, Variable
 from scathe.semantics.types import DICE, INT, POOL
 from scathe.support import limits
 from scathe.syntax.dice import Die, Pool
@@ -95,29 +94,15 @@ def _pools(dice: Expr, ranges: Ranges, seen: set[Expr], plain: bool = False) -> 
         case Operation(operator=name) if name != "each_at_most":
             for part in dice.operands:
                 yield from _pools(part, ranges, seen, plain) if part.type in (POOL, DICE) else ()
-        case tree.Field(name=name) | tree.Shared(name=name) if name in program.fields:
+        case tree.Field(name=name) if name in program.fields:
             given = (start.values.get(name) for start in program.starts())
-            writes = tree.steps_of(tree.Assign, *_all_steps(program))
+            writes = program.steps(tree.Assign)
             held = [program.fields[name].default, *given]
             held += (step.value for step in writes if step.field and step.field.name == name)
         case tree.Local(variable=Variable(origin=Slot() as slot) as variable):
-            held = [slot.default, *_arguments_for(variable, program)]
+            held = [slot.default, *program.arguments.get(variable, ())]
     for value in filter(None, held):
         yield from _pools(value, ranges, seen, plain)
-
-
-def _all_steps(program: Program) -> list[Steps]:
-    return [*program.step_lists(), *(each.all_steps for each in program.scenarios.values())]
-
-
-def _arguments_for(variable: Variable, program: Program) -> Iterator[Expr]:
-    roots = (
-        root for each in (*program.rules(), *program.scenarios.values()) for root in each.roots()
-    )
-    for use in tree.walk_for(tree.Use, roots):
-        for at, value in use.arguments:
-            if program.names.signature(use.name).inputs[at][1] is variable:
-                yield value
 
 
 def _past_the_top(dice: Expr, faces: Expr, pool: Pool, counted: Sequence[int]) -> Diagnostic | None:

@@ -16,9 +16,7 @@ from scathe.support.wording import shortened
 
 def check_values(program: Program, ranges: Ranges, problems: Problems) -> None:
     slots = [*program.constants.values(), *program.fields.values()]
-    owners = [*program.rules(), *program.scenarios.values()]
-    roots = [*slot_parts(*slots), *(root for owner in owners for root in owner.roots())]
-    for expr in tree.walk_for(Operation, roots):
+    for expr in (*tree.walk_for(Operation, slot_parts(*slots)), *program.expressions(Operation)):
         check_operation(expr, ranges, problems)
         if expr.operator in COMPARISONS:
             _check_test(expr, ranges, problems)
@@ -26,7 +24,7 @@ def check_values(program: Program, ranges: Ranges, problems: Problems) -> None:
         for case in branch.cases:
             if isinstance(case.test, tree.Literal) and case.test.type is BOOL:
                 _always(case.test, case.test.value, problems)
-    for slot in [*slots, *(slot for owner in owners for slot in getattr(owner, "inputs", ()))]:
+    for slot in [*slots, *program.inputs()]:
         _check_bounds(slot, slot.default, ranges, problems)
     for start in program.starts():
         for name, value in start.levels.items():

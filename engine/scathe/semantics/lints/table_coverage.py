@@ -36,10 +36,9 @@ class _Demand(NamedTuple):
 
 def check_coverage(program: Program, ranges: Ranges, problems: Problems) -> None:
     lookups: dict[str, list[tree.Use]] = defaultdict(list)
-    for owner in (*program.rules(), *program.scenarios.values()):
-        for expr in tree.walk(owner.roots()):
-            if isinstance(expr, tree.Use) and expr.keys:
-                lookups[expr.name].append(expr)
+    for use in program.expressions(tree.Use):
+        if use.keys:
+            lookups[use.name].append(use)
     usual = Ranges(program, usual=True)
     for name, table in program.tables.items():
         _Coverage(program, table, lookups[name], ranges, usual, problems).check(table.arms, ())

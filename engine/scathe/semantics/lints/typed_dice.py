@@ -4,13 +4,13 @@ import re
 
 from scathe.diagnostics import Problems
 from scathe.semantics import tree
+from scathe.semantics.inference.fitting import as_band
 from scathe.semantics.tree import Expr, Literal, Operation
 from scathe.semantics.types import INT, POOL
 from scathe.syntax.dice import Design
 from scathe.syntax.notation import write_dice
 from scathe.syntax.suffixes import likeliest
 
-_BAND = re.compile(r"(\d{1,9})-(\d{1,9})")
 _DIGIT_DICE = re.compile(r"(\d*)d(([3468])\3+)(?!\d)(.*)", re.IGNORECASE)
 
 
@@ -20,18 +20,14 @@ def check_typed(expr: Expr, problems: Problems) -> None:
             case Literal(type=kind) if kind is POOL:
                 _check_digits(part, problems)
             case Operation(operator="<" | "<=" | ">" | ">=" | "==", operands=[left, right]):
-                if part.operator == "==":
-                    _check_band(left, right, problems)
+                if part.operator == "==" and (band := as_band(right.span)):
+                    message = f"'{right.span.text}' would be a subtraction here"
+                    fix = f"write {left.span.text} in {band}"
+                    problems.error("syntax", message, right.span, fix)
                 match left, right:
                     case Operation(operator="roll", operands=[Literal() as dice]), Literal():
                         if right.type is INT:
                             _check_test(part, dice, right.value, problems)
-
-
-def _check_band(left: Expr, right: Expr, problems: Problems) -> None:
-    if (band := _BAND.fullmatch(right.span.text)) and int(band[1]) < int(band[2]):
-        fix = f"write {left.span.text} in {band[1]}..{band[2]}"
-        problems.error("syntax", f"'{band[0]}' would be a subtraction here", right.span, fix)
 
 
 def _check_digits(dice: Literal, problems: Problems) -> None:

@@ -84,8 +84,8 @@ def _check_kinds(program: Program, problems: Problems) -> None:
 
 
 def _conditions_given(program: Program) -> set[str]:
-    lists = [*program.step_lists(), *(entry.all_steps for entry in program.played())]
-    given = {step.name for step in tree.steps_of(tree.Signal, *lists) if step.verb == "gain"}
+    signals = tree.steps_of(tree.Signal, *(each.steps for each in program.examples.values()))
+    given = {step.name for step in (*program.steps(tree.Signal), *signals) if step.verb == "gain"}
     given.update(name for start in program.starts()[1:] for name in start.conditions)
     return given | {
         name for name, held in program.conditions.items() if held.test or held.implied_by

@@ -12,10 +12,7 @@ from scathe.semantics.inference.builtins import BUILTINS
 from scathe.semantics.program import Program
 from scathe.semantics.tree import Expr, Operation, Slot
 from scathe.semantics.types import INT
-from scathe.semantics.value_sets import (
-    LISTED,
-    ValueSet,
-)
+from scathe.semantics.value_sets import LISTED, ValueSet
 from scathe.support import limits
 from scathe.syntax.dice import Pool
 

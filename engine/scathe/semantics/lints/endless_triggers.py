@@ -1,7 +1,5 @@
 """Triggers that are certain to set each other off for ever. Play limits all the others."""
 
-from typing import assert_never
-
 from scathe.diagnostics import Problems, Span
 from scathe.semantics import tree
 from scathe.semantics.program import Program
@@ -75,9 +73,5 @@ class _DryRun:
                     self.signal(step.verb, step.name, step.span, depth)
                 case tree.Let() | tree.Assign() | tree.Say():
                     pass
-                case tree.Signal() | tree.Branch() | tree.Loop() | tree.Run():
-                    raise _Stop
-                case tree.Return() | tree.Expect() | tree.While() | tree.AtOnce() | tree.Play():
-                    raise _Stop
                 case _:
-                    assert_never(step)
+                    raise _Stop
