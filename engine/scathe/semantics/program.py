@@ -338,6 +338,7 @@ class Program:
         self.written_fields: set[str] = set()
         self.walked_lists: set[str] = set()  # fields that a loop writes through to
         self.unseen: dict[str, set[str]] = {}  # by choice: what others change as it is made
+        self.only_counting: set[Expr] = set()  # tests of endless loops whose steps show nowhere
         self.refused: dict[Expr | model.Row, Diagnostic] = {}
 
     def refuse(self, part: Expr | model.Row, error: Diagnostic, problems: Problems) -> None:

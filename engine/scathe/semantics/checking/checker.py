@@ -25,6 +25,7 @@ from scathe.semantics.inference.fitting import faulty
 from scathe.semantics.inference.steps import always_returns, type_steps
 from scathe.semantics.lints.bare_names import check_bare_names
 from scathe.semantics.lints.case_gaps import check_case_gaps
+from scathe.semantics.lints.endless_loops import check_loops
 from scathe.semantics.lints.endless_triggers import check_triggers
 from scathe.semantics.lints.exact_tests import check_exact_tests
 from scathe.semantics.lints.impossible_values import check_values
@@ -80,6 +81,7 @@ def check_ruleset(ruleset: model.Ruleset, problems: Problems) -> Program:
         check_lost_changes(program, problems)
         check_played_casts(program, problems)
         check_rolled_once(program, problems)
+        check_loops(program, ranges, problems)
     check_triggers(program, problems)
     check_unused(program, problems)
     return program
