@@ -41,7 +41,9 @@ def quoted_names(ruleset: Ruleset) -> set[str]:
     """A quick look at the files, which may find more than their prose quotes but never less."""
     texts = (source.text for layer in ruleset.layers for source in layer.sources)
     found = (quote for text in texts for quote in QUOTE.finditer(text))
-    return {quote["name"] for quote in found if quote["sign"] or quote["name"] in ruleset.constants}
+    names = {each["name"] for each in found if each["sign"] or each["name"] in ruleset.constants}
+    # A constant that gave up its name to an overlay is quoted by the name that it was written with.
+    return names | {name for name, slot in ruleset.constants.items() if slot.span.text in names}
 
 
 def with_quotes_filled(ruleset: Ruleset, typed: Program, problems: Problems) -> Ruleset:
