@@ -9,16 +9,23 @@ import time
 from collections.abc import Callable, Generator, Mapping, Sequence
 from contextlib import ExitStack
 from functools import partial
+from typing import Protocol, TypeVar
 
 from scathe.analysis.allowance import LEAST_PROBE, PROBE, WORK, Allowance, granted
 from scathe.analysis.exact.chain import Progress
-from scathe.analysis.results import Answer
+from scathe.analysis.results import Method
 from scathe.diagnostics import ScatheError, errors_in
 from scathe.host import host
 
+
+class _HasMethod(Protocol):
+    @property
+    def method(self) -> Method: ...
+
+
+Found = TypeVar("Found", bound=_HasMethod)
 # It must pickle, as a `partial` of a function or a method does.
-Task = Callable[[Progress | None], Answer]
-Result = Answer | ScatheError
+Task = Callable[[Progress | None], Found]
 
 PATIENCE_SECONDS = 0.5
 WORTHWHILE_SECONDS = 1.5  # less work than this is over before other processes have loaded
@@ -51,7 +58,7 @@ class _Purse:
         # Fractions at one point of a sweep are not worth decimals at several others.
         return Allowance(LEAST_PROBE + work, share if self._are_alike else work, probe, earns=True)
 
-    def settle(self, allowance: Allowance, result: Result) -> None:
+    def settle(self, allowance: Allowance, result: _HasMethod | ScatheError) -> None:
         """A scout that was not estimated has spared that work, and so earns more."""
         method = self._method if isinstance(result, ScatheError) else result.method
         earned = (LEAST_PROBE + allowance.earned) * (1 if method == "estimate" else _SPARED)
@@ -61,15 +68,15 @@ class _Purse:
 
 
 def results_of(
-    tasks: Sequence[Task], progress: Progress | None, *, are_alike: bool = True
-) -> Generator[Result, None, None]:
+    tasks: Sequence[Task[Found]], progress: Progress | None, *, are_alike: bool = True
+) -> Generator[Found | ScatheError, None, None]:
     """Each task's answer or error, in order. `progress` counts tasks, and may raise to stop all.
 
     If they `are_alike`, a method that was too dear for the scouts is not tried for the rest.
     Work begins in this process. Once it proves slow, the tasks not yet begun are handed out.
     """
     began, done, purse = time.process_time(), 0, _Purse(len(tasks), are_alike)
-    handed_out: Mapping[int, Callable[[], Result | None]] | None = None
+    handed_out: Mapping[int, Callable[[], Found | ScatheError | None]] | None = None
 
     def report() -> None:
         nonlocal handed_out
@@ -101,7 +108,9 @@ def results_of(
         report()
 
 
-def _attempt(task: Task, allowance: Allowance, progress: Progress | None) -> Result:
+def _attempt(
+    task: Task[Found], allowance: Allowance, progress: Progress | None
+) -> Found | ScatheError:
     try:
         with granted(allowance):
             return task(progress)

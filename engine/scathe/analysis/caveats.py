@@ -3,9 +3,9 @@
 Each such thing is one more report, which every method answers as it would any other.
 """
 
-from dataclasses import replace
 from typing import Any
 
+from scathe.analysis.methods import Query
 from scathe.analysis.results import Answer, Chances, with_report
 from scathe.diagnostics import Diagnostic
 from scathe.ir.passes.pipeline import Pipeline
@@ -19,10 +19,11 @@ from scathe.semantics.types import BOOL
 _CUT_OFF, _DEPTH, _PLAYED = "(cut off)", "(depth)", "(played cut off)"
 
 
-def watching(program: Program, scenario: Scenario) -> Scenario:
+def watching(query: Query) -> Query:
     """It also reports each `depth` that skipped a call, and whether `rounds` cut off the run or
     a scenario that it played.
     """
+    program, scenario, _ = query
     span, reports = scenario.entry.span, dict(scenario.reports)
     if scenario.rounds and scenario.until:
         reports[_CUT_OFF] = tree.Operation(BOOL, span, "not", (scenario.until,))
@@ -36,7 +37,7 @@ def watching(program: Program, scenario: Scenario) -> Scenario:
         for label, role, name in watched
     }
     reports |= {label: tree.Local(BOOL, span, flag) for label, flag in flags.items()}
-    return scenario._replace(reports=reports, kept=(*scenario.kept, *flags.values()))
+    return query.having(reports=reports, kept=(*scenario.kept, *flags.values()))
 
 
 def _depths_that_matter(program: Program, scenario: Scenario) -> list[str]:
@@ -48,7 +49,7 @@ def _depths_that_matter(program: Program, scenario: Scenario) -> list[str]:
 
 
 def with_caveats(found: Answer, warnings: tuple[Diagnostic, ...]) -> Answer:
-    """The answer of a `watching` scenario, with what it watched taken out of its reports."""
+    """The answer of a `watching` query, with what it watched taken out of its reports."""
     report: dict[str, Chances[Any]] = dict(found.report.items())
     watched = [label for label in report if label.startswith((_CUT_OFF, _DEPTH, _PLAYED))]
     # A rounded sum may fall short of what is certain.
@@ -62,7 +63,11 @@ def with_caveats(found: Answer, warnings: tuple[Diagnostic, ...]) -> Answer:
         {label.removeprefix(kind): v for label, v in shares.items() if label.startswith(kind)}
         for kind in (_DEPTH, _PLAYED)
     )
-    found = replace(
-        found, cut_off=cut_off, depth_reached=depths, played_cut_off=played, warnings=warnings
+    return with_report(
+        found,
+        report,
+        cut_off=cut_off,
+        depth_reached=depths,
+        played_cut_off=played,
+        warnings=warnings,
     )
-    return with_report(found, report)

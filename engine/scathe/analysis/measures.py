@@ -17,6 +17,7 @@ from scathe.analysis.results import (
     outcome_text,
     wilson,
 )
+from scathe.diagnostics import problem
 from scathe.support import limits
 from scathe.support.wording import fraction_text
 
@@ -56,6 +57,15 @@ class Figure(NamedTuple):
 
     def to_json(self) -> dict[str, Any]:
         return {"value": self.number} | ({"interval": [*self.interval]} if self.interval else {})
+
+
+Direction = Literal["max", "min"]  # whether more of a measure is wanted, or less
+
+
+def check_direction(direction: str) -> None:
+    if direction not in get_args(Direction):
+        message = f"no direction is called '{direction}'"
+        raise problem("arguments", message, None, "give 'max' or 'min'")
 
 
 class Measure(NamedTuple):

@@ -9,7 +9,7 @@ import os
 from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager, suppress
 from functools import cached_property
-from typing import TYPE_CHECKING, NamedTuple, get_args
+from typing import TYPE_CHECKING, Any, NamedTuple, get_args
 
 from scathe.analysis import witnesses
 from scathe.analysis.allowance import Allowance, Spent, current, unbounded
@@ -49,6 +49,10 @@ class Query(NamedTuple):
     program: Program
     scenario: Scenario
     instead: str = ""
+
+    def having(self, **parts: Any) -> "Query":
+        """With these parts of its scenario changed."""
+        return self._replace(scenario=self.scenario._replace(**parts))
 
 
 class Approach(NamedTuple):
@@ -104,8 +108,7 @@ def each_round(
     """The answers with `rounds: 1`, `rounds: 2` and so on. Each is worked out when it is taken."""
 
     def within(rounds: int) -> Query:
-        limit = Literal(INT, query.scenario.entry.span, rounds)
-        return query._replace(scenario=query.scenario._replace(rounds=limit))
+        return query.having(rounds=Literal(INT, query.scenario.entry.span, rounds))
 
     if approach.method == "exact":
         with Solving(within(rounds), progress) as solving:

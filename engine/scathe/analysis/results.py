@@ -274,9 +274,9 @@ def warnings_in(answers: Iterable[Answer]) -> list[Diagnostic]:
     return list({str(each): each for answer in answers for each in answer.warnings}.values())
 
 
-def with_report(answer: Answer, report: dict[str, Chances[Any]]) -> Answer:
+def with_report(answer: Answer, report: dict[str, Chances[Any]], **changes: Any) -> Answer:
     """Other figures that were found in the same way."""
-    changes: dict[str, Any] = {"report": report}
+    changes["report"] = report
     return replace(answer, **changes)
 
 

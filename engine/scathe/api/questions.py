@@ -8,7 +8,6 @@ from scathe.analysis.queries.askable import choices_met as choices_met
 from scathe.analysis.queries.askable import menu_of as menu_of
 from scathe.analysis.queries.axes import axis_of as axis_of
 from scathe.analysis.queries.axes import contenders as contenders
-from scathe.analysis.queries.best_sweep import best_sweep as best_sweep
 from scathe.analysis.queries.costs import cost_names as cost_names
 from scathe.analysis.queries.sensitivity import names_reached as names_reached
 from scathe.analysis.queries.stats import Stat as Stat

@@ -32,6 +32,15 @@ def shortfall_lines(answers: Sequence[Answer], shown: Callable[[Figure], str]) -
         yield capitalised(_shortfall(measure, share, most.method == "estimate"))
 
 
+def shortfalls_by_play(
+    ways: dict[str, Answer | None], shown: Callable[[Figure], str]
+) -> Iterator[str]:
+    for way, odds in ways.items():
+        yield from (
+            f"With {way}: {line}" for line in shortfall_lines([odds] if odds else [], shown)
+        )
+
+
 def warning_line(found: Diagnostic) -> str:
     fix = f"; {found.fix}" if found.fix else ""
     # A whole path would crowd the line, and tell a plot's readers about its author's disk.

@@ -1,13 +1,12 @@
 """The questions under each scenario: what each form holds, and how it is put to the engine."""
 
-from collections.abc import Mapping
 from fractions import Fraction
 from itertools import count
 from typing import Any
 
 import scathe
 from scathe.api.odds import unshown
-from scathe.api.questions import best_sweep, cost_names, narrowed, read_number
+from scathe.api.questions import cost_names, narrowed, read_number
 from scathe.diagnostics import problem
 from scathe.reports.answers import best, matchups, odds, rounds, sensitivity, sweep, tune
 from scathe.support import limits
@@ -101,16 +100,7 @@ def _tune(
     if play or any(sides.values()):
         how["method"] = "decimal"
     found = scathe.tune(rules, name, {number: values}, goal, over=field, best=play or None, **how)
-    same = {name: found.sweep.values[name] for name in found.over}
-    asking = asking._replace(progress=unshown(asking.progress) or asking.progress)
-
-    def swept(more: list[str]) -> scathe.Sweep:
-        if not found.playing:
-            return _swept(asking, {number: more, **same})
-        measure, over = goal.rpartition("=")[0], {number: more, **same}
-        return best_sweep(rules, name, measure, found.playing, over, {}, asking.progress, len(same))
-
-    return narrowed(found, Fraction(unit), swept)
+    return narrowed(found, Fraction(unit), asking.progress)
 
 
 def _opponents(offer: Offered) -> dict[str, str]:
@@ -133,15 +123,11 @@ def _matchups(asking: Asking, measure: str, aim: Any, rows: str, columns: str, c
 
 
 def _sweep(asking: Asking, number: str, values: str) -> object:
-    if not (found := _swept(asking, {number: values})).points:
-        raise scathe.SweepError(found)
-    return found
-
-
-def _swept(asking: Asking, over: Mapping[str, str | list[str]]) -> scathe.Sweep:
     try:
-        return scathe.sweep(asking.rules, asking.scenario, over, **asking.how)
+        return scathe.sweep(asking.rules, asking.scenario, {number: values}, **asking.how)
     except scathe.SweepError as error:
+        if not error.sweep.points:
+            raise
         return error.sweep
 
 

@@ -9,6 +9,8 @@ import numpy as np
 import pytest
 
 import scathe
+from scathe.reports.answers.best import describe
+from scathe.reports.blocks import Style
 from support import GAMES, rules_from
 
 PLACES, WON, LOST = 4, 8, 9
@@ -216,3 +218,39 @@ def test_a_short_rule_that_keeps_enough_wins_over_a_long_one():
     found = scathe.best(scathe.load("push-your-luck"), "the_jammed_door", "escapes")
     assert found.rule.choices == {"push": "successes <= 2"}
     assert found.rule.keeps >= 0.8
+
+
+DOOR = """
+    constants: {tries: 2}
+    sheet: {opened: bool, fled: bool}
+    choices: {stay: {by: player, type: bool, default: false}}
+    scenarios:
+      s:
+        repeat: {if: choose(stay), then: opened = d2 == 1, else: fled = true}
+        until: opened or fled
+        rounds: tries
+        report: {opened: opened}
+"""
+
+
+@pytest.mark.parametrize("how", [{}, {"only_best": True}, {"method": "estimate", "seed": 1}])
+def test_the_share_that_is_cut_off_is_that_of_best_play(how, monkeypatch):
+    """The defaults flee at once. Best play tries the door twice, and fails one time in four."""
+    monkeypatch.setattr("scathe.analysis.queries.best_found.WORK", 10**8)
+    found = scathe.best(rules_from(DOOR), "s", "opened", **how)
+    assert found.to_json()["cut_off"] == pytest.approx(1 / 4, abs=0.01 if "seed" in how else 1e-9)
+    assert "with_defaults" not in found.to_json()
+
+
+def test_the_defaults_have_caveats_of_their_own():
+    rules = rules_from(DOOR.replace("default: false", "default: true"))
+    found = scathe.best(rules, "s", "opened", "min")
+    assert "cut_off" not in found.to_json()
+    assert found.to_json()["with_defaults"] == {"cut_off": pytest.approx(1 / 4)}
+    told = "\n".join(describe(scathe.best(rules, "s", "opened"), Style()).remarks)
+    assert "With best play: 25.00% of runs were cut off" in told
+
+
+def test_tuning_under_best_play_tells_the_most_that_is_cut_off():
+    found = scathe.tune(rules_from(DOOR), "s", {"tries": "2..4"}, "opened=88%", best="max")
+    assert (found.settings, found.to_json()["cut_off"]) == ({"tries": "3"}, pytest.approx(1 / 4))

@@ -4,11 +4,12 @@ from collections.abc import Collection, Iterator
 from contextlib import closing, contextmanager
 from dataclasses import dataclass, replace
 from fractions import Fraction
-from typing import TYPE_CHECKING, Any, Literal
+from typing import TYPE_CHECKING, Any, NamedTuple
 
+from scathe.analysis.caveats import watching
 from scathe.analysis.exact.chain import Progress
 from scathe.analysis.labels import read_measure
-from scathe.analysis.measures import Measure
+from scathe.analysis.measures import Direction, Measure, check_direction
 from scathe.analysis.methods import Query, Solving
 from scathe.analysis.policy.bounded import Bounded
 from scathe.analysis.policy.choosers import Choosers, sides_of
@@ -28,8 +29,16 @@ from scathe.support.wording import listing, suggest
 if TYPE_CHECKING:
     from scathe.analysis.policy.solver import Game
 
-Direction = Literal["max", "min"]
 OWN, RIVAL = 0, 1
+
+
+class Playing(NamedTuple):
+    """Who plays their best, and which way, as `best` takes it."""
+
+    direction: Direction
+    choices: Collection[str]
+    characters: Collection[str]
+    against: Collection[str]
 
 
 @dataclass(frozen=True)
@@ -56,6 +65,16 @@ class Contest:
     def worth(self, outcome: Any) -> Fraction:
         return Fraction(outcome == self.measure.outcome if self.measure.is_chance else outcome)
 
+    def worth_of_report(self, report: tuple[Any, ...]) -> Fraction:
+        scenario = self.query.scenario
+        return self.worth(
+            outcome_of(report[0], scenario.reports[self.measure.label].type, scenario)
+        )
+
+    @property
+    def has_rival(self) -> bool:
+        return len(self.sides) > 1
+
     def adopting(self, defaults: Settings) -> "Contest":
         name = self.query.scenario.entry.name
         rules = self.rules.with_settings(defaults, [name])
@@ -78,9 +97,7 @@ class Contest:
             with within_limits(entry.span):
                 yield
         except Unplayable as failure:
-            first = failure.error.diagnostics[0]
-            message = f"under some way of choosing, {first.message}"
-            raise ScatheError([replace(first, message=message)]) from None
+            raise under_some_choice(failure.error) from None
         except BeyondWords:
             message = f"the numbers or the dice of '{entry.name}' are past the limit for best play"
             fix = "keep whole numbers under 18 digits and pools small, and lift any 'ulimit -v'"
@@ -93,11 +110,7 @@ class Contest:
         from scathe.analysis.numeric.state_graph import StateGraph
         from scathe.analysis.policy.solver import Aim, Game, asked_in
 
-        scenario, label = self.query.scenario, self.measure.label
-
-        def worth(report: tuple[Any, ...]) -> Fraction:
-            return self.worth(outcome_of(report[0], scenario.reports[label].type, scenario))
-
+        worth = self.worth_of_report if self.measure.label else None
         graph = StateGraph(pipeline, self.progress)
         with closing(graph.kernel):
             fits = graph.fits()
@@ -111,13 +124,16 @@ class Contest:
                 self.never_worth or Fraction(0),
             ]
             rivals = [at for side in self.sides[RIVAL:] for at in side.places or ()]
-            yield Game(graph, Aim(self.sign, worth if label else None, penalties), rivals)
+            yield Game(graph, Aim(self.sign, worth, penalties), rivals)
 
     @contextmanager
     def whole_game(self) -> Iterator["Game"]:
-        """With every side searched, each of which must have something to choose."""
-        sides = range(len(self.sides))
-        if not (pipeline := self.pipeline(*sides)).open_choices():
+        """With every side searched, each of which must have something to choose.
+
+        Its reports go on to tell what the measure leaves out.
+        """
+        sides, watched = range(len(self.sides)), replace(self, query=watching(self.query))
+        if not (pipeline := watched.pipeline(*sides)).open_choices():
             raise self.no_choices()
         with self.game(pipeline) as game:
             for side in sides:
@@ -154,7 +170,7 @@ class Contest:
         others = Pipeline(program, self.query.scenario, every).open_choices()
         fix = "add one under 'choices' with 'by: player', and ask it in a step with choose(…)"
         others, whose = [name for name in others if name not in self.searched], ""
-        if self.sides[RIVAL:]:
+        if self.has_rival:
             whose = f" for {self.sides[side].name}"
             fix = "name another with " + advice.option("against" if side else "for")
             if others:
@@ -169,28 +185,31 @@ class Contest:
         message = f"'{entry.name}' meets no choice to search{whose} that could change '{what}'"
         return problem("choice", message, entry.span, fix)
 
+    def endless(self, why: str) -> ScatheError:
+        """`why` has a gap for the scenario's name."""
+        entry = self.query.scenario.entry
+        message = f"{why.format(entry.name)}, so its rounds have no mean"
+        return problem("impossible", message, entry.span, "add 'rounds' to the scenario")
+
+
+def under_some_choice(error: ScatheError) -> ScatheError:
+    first = error.diagnostics[0]
+    return ScatheError([replace(first, message=f"under some way of choosing, {first.message}")])
+
 
 def contest_of(
-    rules: Rules,
-    query: Query,
-    measure: str,
-    direction: Direction,
-    choices: Collection[str],
-    characters: Collection[str],
-    against: Collection[str],
-    progress: Progress | None,
+    rules: Rules, query: Query, measure: str, playing: Playing, progress: Progress | None
 ) -> Contest:
-    if direction not in ("max", "min"):
-        raise problem("arguments", f"no direction is called '{direction}'", None, "use max or min")
-    searched = _searched(rules.program, choices)
-    sides = sides_of(rules.program, query.scenario, characters, against)
+    check_direction(direction := playing.direction)
+    searched = _searched(rules.program, playing.choices)
+    sides = sides_of(rules.program, query.scenario, playing.characters, playing.against)
     read = read_measure(query.scenario, measure)
     return Contest(rules, _measuring(query, read), read, direction, searched, sides, progress)
 
 
 def _measuring(query: Query, measure: Measure) -> Query:
     reports = {name: e for name, e in query.scenario.reports.items() if name == measure.label}
-    return query._replace(scenario=query.scenario._replace(reports=reports))
+    return query.having(reports=reports)
 
 
 def searchable(program: Program) -> list[str]:

@@ -3,17 +3,18 @@
 from collections.abc import Collection
 from dataclasses import dataclass, field, replace
 from math import inf, isfinite
-from typing import TYPE_CHECKING, Any, NamedTuple
+from typing import TYPE_CHECKING, Any, ClassVar, NamedTuple
 
+from scathe.analysis.caveats import with_caveats
 from scathe.analysis.exact.chain import Progress
-from scathe.analysis.measures import Measure
+from scathe.analysis.measures import Direction, Measure
 from scathe.analysis.methods import TRIALS, Approach, approach_of
 from scathe.analysis.policy.bounded import Bounded
-from scathe.analysis.policy.contests import OWN, RIVAL, Contest, Direction, contest_of
+from scathe.analysis.policy.contests import OWN, RIVAL, Contest, Playing, contest_of
 from scathe.analysis.policy.judging import Gain, Rule, rule_for
-from scathe.analysis.queries.best_found import BestFound, best_found
+from scathe.analysis.queries.best_found import BestFound, best_found, left_out_json
 from scathe.analysis.queries.odds import query_named, scenario_odds
-from scathe.analysis.results import Answer, caveats_json
+from scathe.analysis.results import Answer, Chances, Method, with_report
 from scathe.analysis.simulation.trials import BeyondWords
 from scathe.diagnostics import Diagnostic, ScatheError, advice, problem
 from scathe.semantics.checked_rules import Rules, Settings
@@ -52,6 +53,7 @@ class BestPlay:
     exist, is None: two `sides` have no `worst`, and one has nothing that names a rival.
     """
 
+    method: ClassVar[Method] = "decimal"
     measure: Measure
     direction: Direction
     choices: list[str]
@@ -73,7 +75,8 @@ class BestPlay:
     rule: Rule | None = None
     rule_against: Rule | None = None
     warnings: tuple[Diagnostic, ...] = ()
-    by_default: Answer | None = None  # its odds, for what they leave out
+    by_best: Answer | None = None  # these odds are only for what they leave out
+    by_default: Answer | None = None
 
     def to_json(self) -> dict[str, Any]:
         rival = {
@@ -81,11 +84,7 @@ class BestPlay:
             "defaults_against_best": self.defaults_against_best,
             "rule_against": self.rule_against and self.rule_against._asdict(),
         }
-        extras = {
-            "opening": self.opening,
-            "options": [each.to_json() for each in self.options],
-            "warnings": [each.to_json() for each in self.warnings],
-        }
+        extras = {"opening": self.opening, "options": [each.to_json() for each in self.options]}
         counts = self.can_stall and self.measure.label
         return {
             **self.measure.to_json(),
@@ -104,7 +103,7 @@ class BestPlay:
             "never_ends": self.never_ends,
             "rule": self.rule and self.rule._asdict(),
             **(rival if self.sides[RIVAL:] else {}),
-            **caveats_json([self.by_default] if self.by_default else [], float),
+            **left_out_json(self.by_best, self.by_default, self.warnings),
             **{key: value for key, value in extras.items() if value},
         }
 
@@ -138,18 +137,38 @@ def best(
     """
     rules = rules.with_settings(settings or {}, [name])
     query = query_named(rules, name)
-    contest = contest_of(rules, query, measure, direction, choices, characters, against, progress)
+    playing = Playing(direction, choices, characters, against)
+    contest = contest_of(rules, query, measure, playing, progress)
     found = _answered(contest, approach_of(method, trials, seed), options, only_best)
     return replace(found, warnings=warnings_on(rules.program, query.scenario, rules.warnings))
+
+
+def best_at(
+    rules: Rules,
+    name: str,
+    measure: str,
+    playing: Playing,
+    fixed: Settings,
+    swept: Settings,
+    progress: Progress | None,
+) -> BestPlay:
+    """Best play alone, at one point of a sweep."""
+    rules = rules.with_settings({**fixed, **swept}, [name])
+    contest = contest_of(rules, query_named(rules, name), measure, playing, progress)
+    with contest.explained():
+        if (found := _solved(contest, options=False, only_best=True)).is_tight:
+            return found
+    message = f"best play has no sure value, as '{name}' can go on for ever"
+    raise problem("impossible", message, contest.query.scenario.entry.span, "give it 'rounds'")
 
 
 def _answered(
     contest: Contest, approach: Approach, options: bool, only_best: bool
 ) -> BestPlay | BestFound:
-    needing = ["against"] * bool(contest.sides[RIVAL:]) + ["options"] * options
+    needing = ["against"] * contest.has_rival + ["options"] * options
     if approach.method == "estimate":
         if needing:
-            what = "two sides" if contest.sides[RIVAL:] else "what each option is worth"
+            what = "two sides" if contest.has_rival else "what each option is worth"
             message = f"an estimate finds a rule for one side, and cannot work out {what}"
             fix = advice.omit(needing[0]) + ", or " + advice.omit("method")
             raise problem("arguments", message, None, fix)
@@ -178,7 +197,7 @@ def _solved(contest: Contest, options: bool, only_best: bool) -> BestPlay:
     from scathe.analysis.policy.strategies import decisions
 
     with contest.whole_game() as game:
-        worst = None if only_best or contest.sides[RIVAL:] else game.worst()
+        worst = None if only_best or contest.has_rival else game.worst()
         top = game.best()
         found = _at_best(contest, game, top)
         situations = Situations(game.graph)
@@ -190,7 +209,7 @@ def _solved(contest: Contest, options: bool, only_best: bool) -> BestPlay:
         return found
     odds = scenario_odds(contest.rules, contest.query, approach_of("decimal"), contest.progress)
     others = {"default": contest.value_in(odds), "worst": worst}
-    if contest.sides[RIVAL:]:
+    if contest.has_rival:
         others["best_against_defaults"] = contest.value(OWN)
         others["defaults_against_best"] = contest.value(RIVAL)
     known = {key: each for key, each in others.items() if each and isfinite(each.high)}
@@ -202,7 +221,7 @@ def _solved(contest: Contest, options: bool, only_best: bool) -> BestPlay:
         None
         if base is None or not top.is_tight
         else rule_for(contest, side, cases[side], Gain(base, top.value, error, top.scale))
-        for side, base in enumerate(rivalled if contest.sides[RIVAL:] else [found.default, None])
+        for side, base in enumerate(rivalled if contest.has_rival else [found.default, None])
     ]
     return replace(found, rule=rules[OWN], rule_against=rules[RIVAL])
 
@@ -215,7 +234,8 @@ def _error_of(*errors: float) -> float:
 
 def _at_best(contest: Contest, game: "Game", top: Bounded) -> BestPlay:
     if not isfinite(top.high):
-        raise _endless(contest, top)
+        why = "may never end" if top.low == inf else "lasts too long to follow"
+        raise contest.endless("under best play '{}' " + why)
     met = {game.graph.choices[each].entry.name for each in {*game.asked.choices.tolist()}}
     return BestPlay(
         contest.measure,
@@ -232,11 +252,17 @@ def _at_best(contest: Contest, game: "Game", top: Bounded) -> BestPlay:
     )
 
 
-def _endless(contest: Contest, top: Bounded) -> ScatheError:
-    entry = contest.query.scenario.entry
-    why = "may never end" if top.low == inf else "lasts too long to follow"
-    message = f"under best play '{entry.name}' {why}, so its rounds have no mean"
-    return problem("impossible", message, entry.span, "add 'rounds' to the scenario")
+def _left_out(game: "Game") -> Answer | None:
+    """Of the runs of best play, after `Game.follow`. `never_ends` tells of the unfinished."""
+    from scathe.analysis.numeric.odds import from_explored
+
+    if not (odds := from_explored(game.graph)):
+        return None
+    reached = {
+        label: Chances({outcome: chance for outcome, chance in chances.items() if chance})
+        for label, chances in odds.report.items()
+    }
+    return with_report(with_caveats(with_report(odds, reached), ()), {}, unfinished=0.0)
 
 
 def _with_moves(
@@ -245,12 +271,19 @@ def _with_moves(
     """What best play does, which takes following it."""
     from scathe.analysis.policy.strategies import Moves
 
-    if not top.is_tight or not (options or game.can_stall or game.first_fork is not None):
+    is_watched = (
+        game.graph.pipeline.scenario.reports.keys() != contest.query.scenario.reports.keys()
+    )
+    if not top.is_tight or not (
+        options or is_watched or game.can_stall or game.first_fork is not None
+    ):
         return found
     game.follow()
     moves = Moves(game)
     opening = {found.sides[side]: mix for side, mix in moves.opening().items()}
     found = replace(found, opening=opening, never_ends=game.never_ends)
+    if is_watched:
+        found = replace(found, by_best=_left_out(game))
     if not options:
         return found
     if len(moves.every) > limits.OPTIONS:

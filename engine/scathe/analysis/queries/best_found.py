@@ -1,17 +1,24 @@
 """The best rule of thumb that simulation can find for one side, measured on fresh trials."""
 
-from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import dataclass, replace
 from fractions import Fraction
 from functools import partial
-from typing import TYPE_CHECKING, Any, NamedTuple
+from typing import TYPE_CHECKING, Any, NamedTuple, cast
 
-from scathe.analysis.measures import Figure, Measure, figure_of
+from scathe.analysis.exact.chain import Progress
+from scathe.analysis.measures import Direction, Figure, Measure, figure_of
 from scathe.analysis.methods import TRIALS, Approach, estimate
-from scathe.analysis.policy.contests import OWN, Contest, Direction
-from scathe.analysis.results import Estimate, caveats_json, mean_interval, outcome_of, wilson
-from scathe.diagnostics import Diagnostic, ScatheError, problem
+from scathe.analysis.policy.contests import OWN, Contest, under_some_choice
+from scathe.analysis.queries.odds import scenario_odds
+from scathe.analysis.results import (
+    Answer,
+    Estimate,
+    caveats_json,
+    mean_interval,
+    wilson,
+)
+from scathe.diagnostics import Diagnostic, ScatheError
 from scathe.ir.lowering.scenarios import most_rounds
 from scathe.support import limits
 
@@ -104,9 +111,20 @@ class BestFound:
             "choices": self.choices,
             "never_ending_counts_as": self.never_worth if self.can_stall else None,
             "rule": self.rule._asdict() | {"interval": interval},
-            **caveats_json([self.by_rule, self.by_default], float),
-            **({"warnings": [each.to_json() for each in self.warnings]} if self.warnings else {}),
+            **left_out_json(self.by_rule, self.by_default, self.warnings),
         }
+
+
+def left_out_json(
+    by_best: Answer | None, by_default: Answer | None, warnings: tuple[Diagnostic, ...]
+) -> dict[str, Any]:
+    """The caveats of the figure that was asked for, and apart from them those of the defaults."""
+    own, usual = (
+        caveats_json([replace(each, warnings=())], float) if each else {}
+        for each in (by_best, by_default)
+    )
+    others = {"with_defaults": usual, "warnings": [each.to_json() for each in warnings]}
+    return own | {key: value for key, value in others.items() if value}
 
 
 def best_found(contest: Contest, approach: Approach) -> BestFound:
@@ -115,7 +133,7 @@ def best_found(contest: Contest, approach: Approach) -> BestFound:
     if not (pipeline := contest.pipeline(OWN)).open_choices():
         raise contest.no_choices()
     side, part = contest.sides[OWN], partial(_part, contest)
-    by_default = estimate(contest.query, approach, part(0, _MEASURING))
+    by_default = _measured(contest, approach, part(0, _MEASURING))
     work = int(WORK * min(max(1, approach.trials / TRIALS), _MOST_EFFORT))
     searching = part(_MEASURING, _PARTS - _MEASURING)
     with contest.explained():
@@ -132,7 +150,7 @@ def best_found(contest: Contest, approach: Approach) -> BestFound:
     for draft in filter(None, better[:_MOST_TRIED]):
         with suppress(ScatheError):  # in a state that the search never met
             adopted = contest.adopting(written := _settings(contest, draft))
-            by_rule = estimate(adopted.query, approach, part(_PARTS - _MEASURING, _PARTS))
+            by_rule = _measured(adopted, approach, part(_PARTS - _MEASURING, _PARTS))
             break
     part(_PARTS, _PARTS)(1, 1)
     never_worth = _never_worth(contest, by_default, by_rule)
@@ -142,9 +160,7 @@ def best_found(contest: Contest, approach: Approach) -> BestFound:
     else:
         own, by_rule = usual, by_default
     if not (usual and own):
-        entry = contest.query.scenario.entry
-        message = f"under the defaults '{entry.name}' may never end, so its rounds have no mean"
-        raise problem("impossible", message, entry.span, "add 'rounds' to the scenario")
+        raise contest.endless("under the defaults '{}' may never end")
     return BestFound(
         contest.measure,
         contest.direction,
@@ -160,7 +176,12 @@ def best_found(contest: Contest, approach: Approach) -> BestFound:
     )
 
 
-def _part(contest: Contest, start: int, end: int) -> Callable[[int, int | None], None]:
+def _measured(contest: Contest, approach: Approach, progress: Progress) -> Estimate:
+    approach = approach._replace(method="estimate")
+    return cast(Estimate, scenario_odds(contest.rules, contest.query, approach, progress))
+
+
+def _part(contest: Contest, start: int, end: int) -> Progress:
     def tell(done: int, total: int | None) -> None:
         if contest.progress:
             contest.progress(start + int((end - start) * min(1, done / (total or 1))), _PARTS)
@@ -176,12 +197,8 @@ def _aim(contest: Contest, by_default: Estimate) -> "Aim":
     rounds = min(patience, most) if (most := most_rounds(scenario)) else limits.STATED_ROUNDS
     if not label:
         return Aim(lambda played: sign * played[0], min(0, sign * rounds), rounds, True)
-
-    def worth(report: tuple[Any, ...]) -> float:
-        outcome = outcome_of(report[0], scenario.reports[label].type, scenario)
-        return sign * float(contest.worth(outcome))
-
-    return Aim(worth, sign * float(_never_worth(contest, by_default)), rounds)
+    never_worth = sign * float(_never_worth(contest, by_default))
+    return Aim(lambda report: sign * float(contest.worth_of_report(report)), never_worth, rounds)
 
 
 def _never_worth(contest: Contest, *answers: Estimate) -> Fraction:
@@ -221,6 +238,5 @@ def _tell_failure(contest: Contest, draft: "Draft", approach: Approach) -> None:
     try:
         estimate(contest.adopting(_settings(contest, draft)).query, approach)
     except ScatheError as error:
-        if (first := error.diagnostics[0]).code != "limit":
-            message = f"under some way of choosing, {first.message}"
-            raise ScatheError([replace(first, message=message)]) from None
+        if error.diagnostics[0].code != "limit":
+            raise under_some_choice(error) from None

@@ -75,8 +75,7 @@ def odds_by_round(
     enough = None if rounds else _MOST * (1 - Fraction(whole.unfinished))
     most = rounds or min(limits.LISTED_ROUNDS, limits.LISTED_ROUNDS if stated is None else stated)
     # `ended` tells what `rounds` cut off, so only the other caveats are watched.
-    watched = watching(query.program, scenario._replace(rounds=None))
-    stopped = query._replace(scenario=watched._replace(rounds=scenario.rounds))
+    stopped = watching(query.having(rounds=None)).having(rounds=scenario.rounds)
 
     def listed(approach: Approach) -> Iterator[Round]:
         answers = each_round(_reporting(stopped, scenario.until), most, approach, progress)
@@ -99,8 +98,7 @@ def odds_by_round(
 
 
 def _reporting(query: Query, extra: Expr | None) -> Query:
-    reports = query.scenario.reports | ({_EXTRA: extra} if extra else {})
-    return query._replace(scenario=query.scenario._replace(reports=reports))
+    return query.having(reports=query.scenario.reports | ({_EXTRA: extra} if extra else {}))
 
 
 def _as_written(found: Answer) -> Answer:

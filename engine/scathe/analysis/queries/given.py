@@ -38,11 +38,8 @@ def answer_given(
     others = [label for label in scenario.reports if label not in wanted]
     reports = {label: together(scenario, [*wanted, label]) for label in others}
     reports[TOGETHER] = together(scenario, list(wanted))
-    paired, among = (
-        query._replace(scenario=scenario._replace(reports=reports)),
-        partial(_among, wanted, others),
-    )
-    found = answer(paired, approach, shown_as(progress, among))
+    among = partial(_among, wanted, others)
+    found = answer(query.having(reports=reports), approach, shown_as(progress, among))
     if narrowed := among(found):
         return narrowed
     raise _impossible(scenario, wanted, found)

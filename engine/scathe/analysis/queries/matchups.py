@@ -2,20 +2,28 @@
 
 from dataclasses import dataclass, field
 from fractions import Fraction
-from functools import cached_property
+from functools import cached_property, partial
 from typing import Any, Literal
 
 from scathe.analysis.averages import average
 from scathe.analysis.exact.chain import Progress
 from scathe.analysis.labels import read_measure
-from scathe.analysis.measures import Figure, Measure, figure_of, is_noise, sureness_json
+from scathe.analysis.measures import (
+    Direction,
+    Figure,
+    Measure,
+    check_direction,
+    figure_of,
+    is_noise,
+    sureness_json,
+)
 from scathe.analysis.methods import TRIALS, approach_of
 from scathe.analysis.previews import shown_as
 from scathe.analysis.queries.axes import Axis, Line, axes_of
 from scathe.analysis.queries.costs import costs_of
 from scathe.analysis.queries.odds import scenario_named
 from scathe.analysis.queries.subjects import named
-from scathe.analysis.queries.sweep import Sweep, SweepError, sweep_subject
+from scathe.analysis.queries.sweep import Sweep, fill, odds_at, planned
 from scathe.diagnostics import problem
 from scathe.loading.profiles import LIKE
 from scathe.loading.settings import called
@@ -35,7 +43,7 @@ class Matchups:
 
     measure: Measure
     sweep: Sweep
-    direction: Literal["max", "min"] = "max"
+    direction: Direction = "max"
     cost: str | None = None
     costs: dict[str, Fraction] = field(default_factory=dict)
     kept: dict[str, list[str]] = field(default_factory=dict)
@@ -158,7 +166,7 @@ def matchups(
     columns: Line = None,
     *,
     cost: str | None = None,
-    direction: Literal["max", "min"] = "max",
+    direction: Direction = "max",
     settings: Settings | None = None,
     given: Settings | None = None,
     method: str = "exact",
@@ -171,9 +179,7 @@ def matchups(
     Those are as `--rows` takes them, such as `ours=units`, or a mapping of one setting to its
     values. A cell that fails has no figure, and its error is in `sweep.failures`.
     """
-    if direction not in ("max", "min"):
-        message = f"no direction is called '{direction}'"
-        raise problem("arguments", message, None, "give 'max' or 'min'")
+    check_direction(direction)
     scenario, settings = scenario_named(rules, name), settings or {}
     wanted = read_measure(scenario, measure or _only_report(scenario), given or {})
     axes = down, _ = axes_of(rules, name, rows, columns)
@@ -185,12 +191,9 @@ def matchups(
         grid = Matchups(wanted, found, direction, cost, priced, kept)
         return grid if grid.counted else None
 
-    progress = shown_as(progress, grid_of)
-    try:
-        found = sweep_subject(rules, named(rules, name, given), over, settings, approach, progress)
-    except SweepError as error:
-        if not (found := error.sweep).points:
-            raise
+    found = planned(rules, name, over, settings)
+    ask = partial(odds_at, rules, named(rules, name, given), approach, settings)
+    fill(found, found.points, ask, shown_as(progress, grid_of))
     if not (grid := grid_of(found)):
         message = f"there is no {wanted.title} in any cell, as runs do not finish"
         raise problem("impossible", message, None, "add 'rounds' to the scenario")

@@ -88,7 +88,7 @@ def scenario_odds(
     given: Settings | None = None,
 ) -> Answer:
     """With all that they leave out."""
-    watched = query._replace(scenario=watching(query.program, query.scenario))
+    watched = watching(query)
     warnings = warnings_on(query.program, query.scenario, rules.warnings)
     progress = shown_as(progress, lambda found: with_caveats(found, warnings))
     found = (

@@ -5,7 +5,7 @@ from fractions import Fraction
 from functools import partial
 from typing import Any, NamedTuple
 
-from scathe.analysis.batches import Result, results_of
+from scathe.analysis.batches import results_of
 from scathe.analysis.exact.chain import Progress
 from scathe.analysis.labels import plain_measure, read_measure, read_number
 from scathe.analysis.measures import Figure, Measure, figure_of, gain, is_noise, sureness_json
@@ -159,7 +159,7 @@ def sensitivity(
     )
 
 
-def _step(measure: Measure, value: str, result: Result) -> Step:
+def _step(measure: Measure, value: str, result: Answer | ScatheError) -> Step:
     if isinstance(result, ScatheError):
         return Step(value, None, result)
     return Step(value, figure_of(measure, result))

@@ -1,7 +1,7 @@
 """The same odds asked again for each value of one or two settings."""
 
 import re
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from contextlib import closing, suppress
 from dataclasses import dataclass, field, replace
 from fractions import Fraction
@@ -29,6 +29,8 @@ from scathe.support.wording import listing, number_text
 
 Point = tuple[str, ...]
 Ranges = Mapping[str, str | Iterable[object]]
+# Gives the result under one point's settings. It must pickle, as a `Task` must.
+Ask = Callable[[Settings, Progress | None], Any]
 
 _NUMBER = rf"[-+]?\d{{1,{limits.DIGITS}}}(?:[./]\d{{1,{limits.DIGITS}}})?"
 _RANGE = re.compile(rf"({_NUMBER}) ?\.\. ?({_NUMBER})(?:(?: ?: ?| ?\.\. ?| step )({_NUMBER}))?")
@@ -112,7 +114,7 @@ def sweep(
     return sweep_subject(rules, named(rules, name, given), over, settings or {}, approach, progress)
 
 
-def planned(rules: Rules, name: str, over: Ranges, settings: Settings, averaged: int) -> Sweep:
+def planned(rules: Rules, name: str, over: Ranges, settings: Settings, averaged: int = 0) -> Sweep:
     """With no odds yet. So many more settings may be `averaged`, as those need no axis."""
     if not 1 <= (shown := len(over) - averaged) <= 2:
         message = f"a sweep is over one or two settings, not {shown}"
@@ -150,26 +152,42 @@ def sweep_subject(
     settings: Settings,
     approach: Approach,
     progress: Progress | None,
-    averaged: int = 0,
 ) -> Sweep:
-    found = planned(rules, subject.name, over, settings, averaged)
-    points = list(every_point(found))
-    changes = [{**settings, **settings_at(found, point)} for point in points]
-    tasks = [partial(subject.odds, rules, change, approach) for change in changes]
+    found = planned(rules, subject.name, over, settings)
+    fill(found, found.points, partial(odds_at, rules, subject, approach, settings), progress)
+    if found.failures:
+        raise SweepError(found)
+    return found
+
+
+def odds_at(
+    rules: Rules,
+    subject: Subject,
+    approach: Approach,
+    fixed: Settings,
+    swept: Settings,
+    progress: Progress | None,
+) -> Answer:
+    return subject.odds(rules, {**fixed, **swept}, approach, progress)
+
+
+def fill(found: Sweep, known: dict[Point, Any], ask: Ask, progress: Progress | None) -> None:
+    """Ask at each point that is not yet `known` or a failure. Raises only if none has a result."""
+    points = [at for at in every_point(found) if at not in known and at not in found.failures]
+    tasks = [partial(ask, settings_at(found, point)) for point in points]
     with closing(results_of(tasks, progress)) as results:
         for point, result in zip(points, results, strict=True):
             if not isinstance(result, ScatheError):
-                found.points[point] = result
+                known[point] = result
                 if isinstance(progress, Previewing):
                     progress.show(partial(replace, found, points={**found.points}, failures={}))
                 continue
             found.failures[point], first = result, result.diagnostics[0]
-            is_in_value = first.file in [f"<{name}>" for name in over]
-            if first.code in _MISTAKES and not (is_in_value or found.points):
+            is_in_value = first.file in [f"<{name}>" for name in found.values]
+            if first.code in _MISTAKES and not (is_in_value or known):
                 raise result
-    if found.failures:
+    if not known:
         raise SweepError(found)
-    return found
 
 
 def listed_values(rules: Rules, name: str, given: str | Iterable[object]) -> list[str]:

@@ -1,32 +1,35 @@
 """The values of one or two settings that bring a measure nearest to a target."""
 
 import re
-from collections.abc import Callable, Collection
-from dataclasses import dataclass, replace
+from collections.abc import Collection
+from dataclasses import dataclass, field, replace
 from fractions import Fraction
-from functools import cached_property
+from functools import cached_property, partial
 from itertools import pairwise, product
 from typing import Any
 
 from scathe.analysis.averages import average
 from scathe.analysis.exact.chain import Progress
 from scathe.analysis.labels import read_measure, read_number
-from scathe.analysis.measures import Figure, Measure, figure_of, is_noise, sureness_json
+from scathe.analysis.measures import Direction, Figure, Measure, figure_of, is_noise, sureness_json
 from scathe.analysis.methods import TRIALS, approach_of
-from scathe.analysis.policy.contests import Direction
+from scathe.analysis.policy.contests import Playing
 from scathe.analysis.previews import shown_as, unshown
 from scathe.analysis.queries.axes import axis_of
-from scathe.analysis.queries.best_sweep import BestSweep, Playing, best_sweep
+from scathe.analysis.queries.best import BestPlay, best_at
 from scathe.analysis.queries.odds import scenario_named
 from scathe.analysis.queries.subjects import named
 from scathe.analysis.queries.sweep import (
+    Ask,
     Point,
     Ranges,
     Sweep,
     SweepError,
-    sweep_subject,
+    fill,
+    odds_at,
+    planned,
 )
-from scathe.analysis.results import Answer
+from scathe.analysis.results import Answer, caveats_json
 from scathe.diagnostics import ScatheError, advice, problem
 from scathe.model.written import typed_in
 from scathe.semantics.checked_rules import Rules, Settings
@@ -38,13 +41,17 @@ from scathe.support.wording import number_text
 class Tuning:
     """`figures` has the measure at each point that has one, which is a value of each `varied`.
 
-    It is the mean over the settings named in `over`, which come last in `sweep`.
+    It is the mean over the settings named in `over`, which come last in `sweep`. With someone
+    `playing` their best, `plays` stands in for the sweep's odds.
     """
 
     measure: Measure
     target: Fraction
     sweep: Sweep
+    ask: Ask = field(repr=False, compare=False)
     over: tuple[str, ...] = ()
+    playing: Playing | None = None
+    plays: dict[Point, BestPlay] = field(default_factory=dict)
 
     @property
     def varied(self) -> dict[str, list[str]]:
@@ -60,17 +67,13 @@ class Tuning:
         return {point: figure for point, figure in means.items() if figure}
 
     @property
-    def playing(self) -> Playing | None:
-        """None where every choice follows its default."""
-        return self.sweep.playing if isinstance(self.sweep, BestSweep) else None
-
-    @property
     def best_error(self) -> float:
         """The most that a figure under best play can be off by."""
-        from scathe.analysis.numeric.odds import error_shown  # it loads wasmtime
+        return max(each.error for each in self.plays.values())
 
-        assert isinstance(self.sweep, BestSweep)
-        return error_shown(max(each.error for each in self.sweep.best.values()))
+    @property
+    def by_best(self) -> list[Answer]:
+        return [each.by_best for each in self.plays.values() if each.by_best]
 
     def _whole(self, point: Point) -> list[Point]:
         return [point + each for each in product(*(self.sweep.values[name] for name in self.over))]
@@ -79,8 +82,8 @@ class Tuning:
         return [*map(self.sweep.points.get, self._whole(point))]
 
     def _figure(self, point: Point) -> Figure | None:
-        if isinstance(self.sweep, BestSweep) and (best := self.sweep.best.get(point)):
-            return Figure(best.value, self.measure.is_chance, "decimal")
+        if play := self.plays.get(point):
+            return Figure(play.best, self.measure.is_chance, "decimal")
         return figure_of(self.measure, self.sweep.points.get(point))
 
     def _sureness_json(self) -> dict[str, Any]:
@@ -89,7 +92,7 @@ class Tuning:
         sides = {"for": playing.characters, "against": playing.against}
         named = {key: ", ".join(names) or None for key, names in sides.items()}
         sureness = {"exact": False, "method": "decimal", "error": self.best_error}
-        return sureness | {"best": playing.direction, **named}
+        return sureness | {"best": playing.direction, **named} | caveats_json(self.by_best, float)
 
     def settings_at(self, point: Point) -> dict[str, str]:
         return dict(zip(self.varied, point, strict=True))
@@ -180,37 +183,37 @@ def tune(
     `choices`, `characters` and `against` are as `scathe.best` takes them, and imply raising it.
     """
     measure, wanted = _read_target(scenario_named(rules, name), target, given or {})
-    subject, approach = named(rules, name, given), approach_of(method, trials, seed)
+    approach, fixed = approach_of(method, trials, seed), settings or {}
     axes = [axis_of(rules, name, *each) for each in (over or {}).items()]
-    field = {each.setting: each.values for each in axes}
-    if both := [each for each in field if each in vary]:
+    averaged = {each.setting: each.values for each in axes}
+    if both := [each for each in averaged if each in vary]:
         message = f"'{both[0]}' is both varied and averaged over"
         raise problem("arguments", message, None, "keep one of them")
-    every = {**vary, **field}
-
-    def tuned(found: Sweep) -> Tuning | None:
-        return tuning if (tuning := Tuning(measure, wanted, found, (*field,))).figures else None
-
+    playing = None
+    ask: Ask = partial(odds_at, rules, named(rules, name, given), approach, fixed)
     if best or choices or characters or against:
         _require_plain(given, method)
         playing = Playing(best or "max", choices, characters, against)
-        what, progress = target.rpartition("=")[0], unshown(progress)
-        played = best_sweep(rules, name, what, playing, every, settings or {}, progress, len(field))
-        if not (tuning := tuned(played)):
-            raise next(iter(played.failures.values()))
-        return tuning
-    progress = shown_as(progress, tuned)
-    try:
-        found = sweep_subject(rules, subject, every, settings or {}, approach, progress, len(field))
-    except SweepError as error:
-        if not (found := error.sweep).points:
-            raise
-    if not (tuning := tuned(found)):
-        if field and found.failures:
-            raise SweepError(found)
+        ask = partial(best_at, rules, name, target.rpartition("=")[0], playing, fixed)
+    tried = planned(rules, name, {**vary, **averaged}, fixed, len(averaged))
+    found = Tuning(measure, wanted, tried, ask, (*averaged,), playing)
+    _work_out(found, progress)
+    if not found.figures:
+        if averaged and tried.failures:
+            raise SweepError(tried)
         message = f"there is no {measure.title} at any of these values, as runs do not finish"
         raise problem("impossible", message, None, "add 'rounds' to the scenario")
-    return tuning
+    return found
+
+
+def _work_out(found: Tuning, progress: Progress | None) -> None:
+    def so_far(sweep: Sweep) -> Tuning | None:
+        return part if (part := replace(found, sweep=sweep)).figures else None
+
+    if found.playing:
+        fill(found.sweep, found.plays, found.ask, unshown(progress))
+    else:
+        fill(found.sweep, found.sweep.points, found.ask, shown_as(progress, so_far))
 
 
 def _require_plain(given: Settings | None, method: str) -> None:
@@ -219,20 +222,15 @@ def _require_plain(given: Settings | None, method: str) -> None:
         raise problem("arguments", message, None, advice.omit("given" if given else "method"))
 
 
-def narrowed(found: Tuning, unit: Fraction, sweep: Callable[[list[str]], Sweep]) -> Tuning:
+def narrowed(found: Tuning, unit: Fraction, progress: Progress | None) -> Tuning:
     """One setting was tried in strides. This halves those that may hide a nearer value."""
     ((name, values),) = found.varied.items()
     while between := _midpoints(found, values, unit):
-        more, so_far = sweep(between), found.sweep
         values = sorted([*values, *between], key=Fraction)
-        known = so_far.points | more.points
-        every = so_far.values | {name: values}
-        points = {at: known[at] for at in product(*every.values()) if at in known}
-        joined = Sweep(every, points, so_far.notes, so_far.failures | more.failures)
-        if isinstance(so_far, BestSweep) and isinstance(more, BestSweep):
-            best = so_far.best | more.best
-            joined = replace(so_far, values=every, failures=joined.failures, best=best)
-        found = replace(found, sweep=joined)
+        found = replace(
+            found, sweep=replace(found.sweep, values=found.sweep.values | {name: values})
+        )
+        _work_out(found, unshown(progress))
     return found
 
 

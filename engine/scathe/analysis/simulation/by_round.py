@@ -1,7 +1,6 @@
 """A scenario that notes its reports after each round, so that one simulation gives every round."""
 
 from collections.abc import Iterator
-from dataclasses import replace
 from itertools import product
 
 from scathe.analysis.results import Answer, Estimate, mean_interval, with_report
@@ -52,9 +51,8 @@ def noted_rounds(found: Estimate, scenario: Scenario, rounds: range) -> Iterator
             for power in (1, 2)
         )
         interval = mean_interval(total, squares, found.trials)
-        then = replace(found, mean_rounds=total / found.trials, rounds_interval=interval)
         report = {label: found.report[_noted(label, number)] for label in scenario.reports}
-        yield with_report(then, report)
+        yield with_report(found, report, mean_rounds=total / found.trials, rounds_interval=interval)
 
 
 def _noted(label: str, number: int) -> str:

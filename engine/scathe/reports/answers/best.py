@@ -9,7 +9,7 @@ from scathe.analysis.queries.best import BestPlay, Option
 from scathe.analysis.queries.best_found import BestFound
 from scathe.reports.answers import best_found
 from scathe.reports.blocks import Aside, Bar, Bars, Block, Report, Style, Thumb, Words
-from scathe.reports.caveats import shortfall_lines, warning_line
+from scathe.reports.caveats import shortfalls_by_play, warning_line
 from scathe.reports.figures import proved, rounded
 from scathe.reports.titles import Names
 from scathe.support.wording import listing, spoken
@@ -34,11 +34,8 @@ def describe(found: BestPlay | BestFound, style: Style) -> Report:
     proof = proved(found.states, found.error, "chance" if found.measure.is_chance else "mean")
     if not found.is_tight:
         proof = f"In decimals, over {found.states:,} states. The bounds are proved."
-    left_out = shortfall_lines([found.by_default], rounded) if found.by_default else ()
-    caveats = [
-        *(f"With the defaults: {line}" for line in left_out),
-        *map(warning_line, found.warnings),
-    ]
+    played = {"best play": found.by_best, "the defaults": found.by_default}
+    caveats = [*shortfalls_by_play(played, rounded), *map(warning_line, found.warnings)]
     return Report(blocks, [], names, [proof, *caveats], found_by="decimal")
 
 

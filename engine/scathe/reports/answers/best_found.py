@@ -3,7 +3,7 @@
 from scathe.analysis.measures import Figure
 from scathe.analysis.queries.best_found import BestFound
 from scathe.reports.blocks import Bar, Bars, Block, Report, Style, Thumb, Words
-from scathe.reports.caveats import shortfall_lines, warning_line
+from scathe.reports.caveats import shortfalls_by_play, warning_line
 from scathe.reports.figures import marked, rounded
 from scathe.reports.titles import Names
 from scathe.support.wording import listing, plural
@@ -24,12 +24,8 @@ def describe(found: BestFound, style: Style) -> Report:
         f"An estimate from {plural(found.trials, 'fresh trial')} each, seed {found.seed}. "
         "Each range is a 95% confidence interval."
     )
-    played = {"the rule": found.by_rule} if found.is_better else {}
-    left_out = [
-        f"With {way}: {line}"
-        for way, odds in (played | {"the defaults": found.by_default}).items()
-        for line in shortfall_lines([odds], marked)
-    ]
+    by_rule = found.by_rule if found.is_better else None
+    left_out = shortfalls_by_play({"the rule": by_rule, "the defaults": found.by_default}, marked)
     remarks = [basis, *left_out, *map(warning_line, found.warnings)]
     return Report(blocks, [], names, remarks, found_by="estimate")
 

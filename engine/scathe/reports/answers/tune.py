@@ -10,6 +10,7 @@ from scathe.analysis.queries.tune import Tuning
 from scathe.diagnostics import advice
 from scathe.reports.answers.sweep import failures, grid_of
 from scathe.reports.blocks import Aside, Block, Report, Style, Words
+from scathe.reports.caveats import shortfall_lines
 from scathe.reports.figures import cell, rounded
 from scathe.reports.titles import Names
 from scathe.support.wording import listing
@@ -41,7 +42,8 @@ def describe(found: Tuning, style: Style) -> Report:
         blocks.append(Aside(f"Each figure is the average with {names.axis(name)} as {values}."))
     if found.playing:
         proof = f"In decimals. Each figure under best play is within {found.best_error:g}."
-        return Report(blocks, [], names, [proof, *failures(sweep, names)], found_by="decimal")
+        remarks = [proof, *shortfall_lines(found.by_best, rounded), *failures(sweep, names)]
+        return Report(blocks, [], names, remarks, found_by="decimal")
     return Report(blocks, [*sweep.points.values()], names, failures(sweep, names))
 
 
