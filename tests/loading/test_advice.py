@@ -8,8 +8,8 @@ import pytest
 import yaml
 
 import scathe
-from scathe.api.starters import start_ruleset
-from scathe.editor.fixes import edit_for
+from scathe.editor.language.fixes import edit_for
+from scathe.starters.first_drafts import start_ruleset
 from slips import KINDS
 
 GAMES = Path(__file__).parents[1] / "games"

@@ -10,8 +10,8 @@ import pytest
 import scathe
 from scathe.api.overlays import overlay_text
 from scathe.api.rules import inspect
-from scathe.editor.navigation import definition, rename
-from scathe.editor.workspace import Workspace
+from scathe.editor.language.navigation import definition, rename
+from scathe.editor.language.open_files import Workspace
 from scathe.loading.ruleset_writer import ruleset_text, sections
 from support import HEADER
 

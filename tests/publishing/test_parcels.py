@@ -10,8 +10,8 @@ from fractions import Fraction
 import pytest
 
 import scathe
-from scathe.api import parcels
-from scathe.api.parcels import Parcel
+from scathe.publishing import parcels
+from scathe.publishing.parcels import Parcel
 from support import ROOT
 
 BASE = """\

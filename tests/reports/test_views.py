@@ -14,7 +14,7 @@ import scathe
 from scathe.api.editor import verdicts
 from scathe.lsp.lenses import title_of
 from scathe.web.app import create_app
-from scathe.web.questions import FORMS
+from scathe.web.questions.catalogue import FORMS
 from scathe.web.state.watching import Watched
 from scathe.web.state.workspace import Workspace
 from support import HEADER

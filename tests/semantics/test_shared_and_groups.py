@@ -6,7 +6,7 @@ from io import StringIO
 import pytest
 
 import scathe
-from scathe.api.tunables import ruleset_text
+from scathe.editor.tunables import ruleset_text
 from support import GAMES, diagnostics_of, rules_from
 
 DEN = """

@@ -4,7 +4,7 @@ from fractions import Fraction
 from pathlib import Path
 
 import scathe
-from scathe.api import parcels
+from scathe.publishing import parcels
 from scathe.web.published import Bench
 
 LINKS = Path(__file__).with_name("links")

@@ -9,7 +9,7 @@ import pytest
 
 import scathe
 from scathe.loading.rosters.cells import dice
-from scathe.web.state.changes import Changes
+from scathe.web.state.tried_values import Changes
 from support import HEADER, rules_from
 
 FALL = """

@@ -8,9 +8,9 @@ import pytest
 import scathe
 from oracle import agreement
 from oracle.dice import Failure
-from scathe.api.tunables import fingerprint
-from scathe.editor.hover import hover
-from scathe.editor.workspace import Workspace
+from scathe.editor.language.hover import hover
+from scathe.editor.language.open_files import Workspace
+from scathe.editor.tunables import fingerprint
 from support import rules_from
 
 HERE = Path(__file__).parent

@@ -5,7 +5,7 @@ import codecs
 import pytest
 
 from scathe.diagnostics import Source, Span
-from scathe.web.editor import editing
+from scathe.web.editor import places
 from scathe.web.views import edit
 
 from .conftest import GAME
@@ -173,7 +173,7 @@ def test_a_house_rule_is_set_beside_its_bases_unsaved_text(visit, game, rule_fil
 def test_a_command_can_edit_a_file_and_leave_words_selected(visitor, monkeypatch):
     def add(tab, sent):
         top = Span(Source(str(tab.path), tab.text), 0, 0)
-        return editing.apply([editing.TextEdit(top, "# 🎲 name\n", [(4, 8)])])
+        return places.apply([places.TextEdit(top, "# 🎲 name\n", [(4, 8)])])
 
     monkeypatch.setitem(edit.COMMANDS, "add", add)
     window = Window(visitor)

@@ -5,7 +5,7 @@ import re
 import pytest
 
 import scathe
-from scathe.api import manual
+from scathe.web import manual
 from scathe.web.app import create_app
 
 SHEET = b"Name;HP;AC;Attack;Damage\r\nOrc;15;13;+5;1d12+3\r\nElf;9;15;+4;1d8+2\r\n"

@@ -12,7 +12,7 @@ from scathe.api.odds import Subject
 from scathe.reports.answers.odds import describe
 from scathe.reports.blocks import Style
 from scathe.web import jobs
-from scathe.web.charts import brief_change, laid_out
+from scathe.web.charts.bars import brief_change, laid_out
 
 GAMES = Path(__file__).parents[1] / "games"
 

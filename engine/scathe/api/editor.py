@@ -3,26 +3,26 @@
 from weakref import WeakKeyDictionary
 
 from scathe.diagnostics import Diagnostic
-from scathe.editor.completion import OpenCall as OpenCall
-from scathe.editor.completion import Suggestion as Suggestion
-from scathe.editor.completion import call_at as call_at
-from scathe.editor.completion import complete as complete
-from scathe.editor.fixes import edit_for as edit_for
-from scathe.editor.hover import Tooltip as Tooltip
-from scathe.editor.hover import hover as hover
-from scathe.editor.navigation import definition as definition
-from scathe.editor.navigation import highlights as highlights
-from scathe.editor.navigation import references as references
-from scathe.editor.navigation import renamable as renamable
-from scathe.editor.navigation import rename as rename
-from scathe.editor.outline import Heading as Heading
-from scathe.editor.outline import outline as outline
-from scathe.editor.symbols import file_of as file_of
-from scathe.editor.verdicts import JUDGED as JUDGED
-from scathe.editor.verdicts import Verdict as Verdict
-from scathe.editor.verdicts import verdicts as verdicts
-from scathe.editor.workspace import Analysis
-from scathe.editor.workspace import Workspace as Workspace
+from scathe.editor.language.completion import OpenCall as OpenCall
+from scathe.editor.language.completion import Suggestion as Suggestion
+from scathe.editor.language.completion import call_at as call_at
+from scathe.editor.language.completion import complete as complete
+from scathe.editor.language.fixes import edit_for as edit_for
+from scathe.editor.language.hover import Tooltip as Tooltip
+from scathe.editor.language.hover import hover as hover
+from scathe.editor.language.lenses import JUDGED as JUDGED
+from scathe.editor.language.lenses import Verdict as Verdict
+from scathe.editor.language.lenses import verdicts as verdicts
+from scathe.editor.language.navigation import definition as definition
+from scathe.editor.language.navigation import highlights as highlights
+from scathe.editor.language.navigation import references as references
+from scathe.editor.language.navigation import renamable as renamable
+from scathe.editor.language.navigation import rename as rename
+from scathe.editor.language.open_files import Analysis
+from scathe.editor.language.open_files import Workspace as Workspace
+from scathe.editor.language.outline import Heading as Heading
+from scathe.editor.language.outline import outline as outline
+from scathe.editor.language.symbols import file_of as file_of
 from scathe.rulebook import undescribed_rules
 
 _hints: WeakKeyDictionary[Analysis, list[Diagnostic]] = WeakKeyDictionary()

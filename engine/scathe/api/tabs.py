@@ -2,7 +2,7 @@
 
 from pathlib import Path
 
-from scathe.editor.cursor import PROSE_KEYS as PROSE_KEYS
+from scathe.editor.language.yaml_places import PROSE_KEYS as PROSE_KEYS
 from scathe.host.files import real_path
 from scathe.loading import bundled
 from scathe.loading.likeness import looks_like_rules as looks_like_rules

@@ -10,19 +10,19 @@ from fractions import Fraction
 from scathe.analysis.queries.examples import example_results
 from scathe.api.rules import Inspection, Rules, for_one_thread
 from scathe.diagnostics import ScatheError, Source, Span, problem
-from scathe.editor import additions
-from scathe.editor.additions import KINDS as KINDS
-from scathe.editor.additions import Addition as Addition
-from scathe.editor.blows import blows as blows
-from scathe.editor.blows import rolled_after as rolled_after
-from scathe.editor.grids import Grid as Grid
-from scathe.editor.grids import ProfileGrid as ProfileGrid
-from scathe.editor.grids import TableGrid as TableGrid
-from scathe.editor.grids import grid_of as grid_of
-from scathe.editor.grids import grid_titles as grid_titles
-from scathe.editor.revision import Revision
-from scathe.editor.revision import Texts as Texts
-from scathe.editor.turns import Replay
+from scathe.editor.writing import additions
+from scathe.editor.writing.additions import KINDS as KINDS
+from scathe.editor.writing.additions import Addition as Addition
+from scathe.editor.writing.grids import Grid as Grid
+from scathe.editor.writing.grids import ProfileGrid as ProfileGrid
+from scathe.editor.writing.grids import TableGrid as TableGrid
+from scathe.editor.writing.grids import grid_of as grid_of
+from scathe.editor.writing.grids import grid_titles as grid_titles
+from scathe.editor.writing.harm_steps import blows as blows
+from scathe.editor.writing.harm_steps import rolled_after as rolled_after
+from scathe.editor.writing.played_turns import Replay
+from scathe.editor.writing.revision import Revision
+from scathe.editor.writing.revision import Texts as Texts
 from scathe.loading.rosters.cells import name_of as name_of
 from scathe.play.tracing.trace import Performance
 from scathe.rulebook.entries.table_chances import TableChances

@@ -2,7 +2,7 @@
 
 from scathe.diagnostics.advice import Change, for_terminal, worded
 from scathe.support.wording import capitalised, spoken
-from scathe.web.questions import FORMS
+from scathe.web.questions.catalogue import FORMS
 
 _FIELDS = {
     "method": "Method",

@@ -11,9 +11,9 @@ from werkzeug.exceptions import HTTPException
 from scathe.reports.blocks import Bar, rule_lines
 from scathe.reports.figures import detail, marked
 from scathe.support import limits, wording
-from scathe.web import charts, curves
 from scathe.web.advice import for_page
-from scathe.web.editor.editing import edit_link
+from scathe.web.charts import bars, curves
+from scathe.web.editor.places import edit_link
 from scathe.web.excerpts import excerpt
 from scathe.web.guards import UPLOAD_BYTES, guard
 from scathe.web.state.workspace import Workspace
@@ -67,10 +67,10 @@ def _teach_templates(app: Flask) -> None:
         prose=_prose,
         for_page=for_page,
         block_kind=lambda block: type(block).__name__,
-        laid_out=charts.laid_out,
-        brief=charts.brief,
-        brief_change=charts.brief_change,
-        shades=charts.shades,
+        laid_out=bars.laid_out,
+        brief=bars.brief,
+        brief_change=bars.brief_change,
+        shades=bars.shades,
         plots=curves.plots,
         marked=marked,
         detail=detail,

@@ -7,9 +7,9 @@ from pathlib import Path
 from jinja2 import Environment, FileSystemLoader
 from markupsafe import Markup
 
-from scathe.api import parcels
 from scathe.api.rulebook import rulebook_css, rulebook_html
 from scathe.diagnostics import ScatheError
+from scathe.publishing import parcels
 from scathe.support import wording
 from scathe.web.app import ICON
 

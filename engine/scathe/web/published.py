@@ -18,12 +18,12 @@ from flask import Flask, Response, g, request
 from jinja2 import FileSystemBytecodeCache
 from werkzeug.test import Client
 
-from scathe.api import parcels
-from scathe.api.parcels import Parcel
-from scathe.api.tunables import bundled_id, ruleset_text
 from scathe.diagnostics import ScatheError, problem
+from scathe.editor.tunables import bundled_id, ruleset_text
 from scathe.host.files import read_bytes, real_path, within_size
 from scathe.host.store import Store
+from scathe.publishing import parcels
+from scathe.publishing.parcels import Parcel
 from scathe.support import wording
 from scathe.web import document
 from scathe.web.app import create_app

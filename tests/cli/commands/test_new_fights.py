@@ -6,7 +6,7 @@ from pathlib import Path
 import pytest
 
 import scathe
-from scathe.api.starters import fight_texts
+from scathe.starters.first_drafts import fight_texts
 
 MONSTERS = "Name,HP,AC,Attack,Damage\nGuard,1,18,+5,1d8+3\nRat,1,15,+4,1d6\n"
 

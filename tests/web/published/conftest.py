@@ -5,8 +5,8 @@ from contextlib import redirect_stdout
 
 import pytest
 
-from scathe.api.parcels import gather, to_zip
 from scathe.cli.main import main
+from scathe.publishing.parcels import gather, to_zip
 
 START_MILLISECONDS = 180_000
 

@@ -8,7 +8,7 @@ from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
 import pytest
 
 import scathe
-from scathe.api.parcels import from_link
+from scathe.publishing.parcels import from_link
 from support import GAMES
 from table_helpers import workbook
 from web.test_edit_in_browser import Editor

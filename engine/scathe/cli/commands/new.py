@@ -4,9 +4,9 @@ import sys
 from argparse import ArgumentParser, Namespace
 from pathlib import Path
 
-from scathe.api.starters import STARTS, start_from_sheet, start_ruleset
 from scathe.cli.output import columns, print_diagnostics, say
 from scathe.host.portable import command_line
+from scathe.starters.first_drafts import STARTS, start_from_sheet, start_ruleset
 
 
 def define(parser: ArgumentParser) -> None:

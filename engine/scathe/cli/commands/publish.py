@@ -4,11 +4,11 @@ import sys
 from argparse import ArgumentParser, Namespace
 from pathlib import Path
 
-from scathe.api.parcels import gather
 from scathe.cli.options import add_ruleset_options, distinct
 from scathe.cli.output import say
 from scathe.host.files import require_apart, require_free, write_file
 from scathe.publishing import contents, packing, runtime
+from scathe.publishing.parcels import gather
 from scathe.support.wording import listing
 from scathe.web import document
 

@@ -12,10 +12,10 @@ from scathe.api.rules import Inspection
 from scathe.api.writing import Addition, Texts
 from scathe.diagnostics import errors_in, problem
 from scathe.host.files import real_path
-from scathe.web.editor.editing import TextEdit, apply, tab_of, to_units
 from scathe.web.editor.language import Json
+from scathe.web.editor.places import TextEdit, apply, tab_of, to_units
 from scathe.web.pages import snapshot, workspace
-from scathe.web.state.changes import Changes
+from scathe.web.state.tried_values import Changes
 from scathe.web.state.drafts import Tab
 
 

@@ -9,7 +9,7 @@ from scathe.api import editor
 from scathe.diagnostics import Diagnostic, Span, problem
 from scathe.support.wording import capitalised, printable
 from scathe.web.advice import for_page
-from scathe.web.editor.editing import TextEdit, apply, from_units, place_of, tab_of, to_units
+from scathe.web.editor.places import TextEdit, apply, from_units, place_of, tab_of, to_units
 from scathe.web.pages import snapshot, workspace
 from scathe.web.state.drafts import Tab
 

@@ -11,9 +11,9 @@ from pathlib import Path
 import scathe
 from scathe.api.folders import Stamps, next_save, stamps
 from scathe.api.rules import Inspection
-from scathe.api.tunables import fingerprint, written_text
 from scathe.api.writing import Program
 from scathe.diagnostics import errors_in
+from scathe.editor.tunables import fingerprint, written_text
 from scathe.host import host
 from scathe.host.interface import Task
 from scathe.web.state.drafts import Drafts, Tab

@@ -6,12 +6,12 @@ from pathlib import Path
 import scathe
 from scathe.api import editor
 from scathe.api.rules import for_one_thread
-from scathe.api.tunables import bundled_id
+from scathe.editor.tunables import bundled_id
 from scathe.host import host
 from scathe.host.store import Store
 from scathe.web.jobs import Job, Jobs
-from scathe.web.state.experiment import Experiment
-from scathe.web.state.page_game import PageGame
+from scathe.web.state.game import PageGame
+from scathe.web.state.odds_board import Experiment
 from scathe.web.state.watching import Snapshot, Watch, Watched
 
 

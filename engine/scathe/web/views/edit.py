@@ -10,8 +10,8 @@ from scathe.api.tabs import KEYWORDS, PROSE_KEYS
 from scathe.api.writing import KINDS
 from scathe.diagnostics import ScatheError
 from scathe.web.editor import guided, language
-from scathe.web.editor.editing import place_of
 from scathe.web.editor.language import Json
+from scathe.web.editor.places import place_of
 from scathe.web.pages import snapshot, workspace
 from scathe.web.state.drafts import Tab, version_of
 

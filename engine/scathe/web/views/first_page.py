@@ -8,13 +8,14 @@ from flask import Blueprint, abort, g, redirect, render_template, request, url_f
 from flask.typing import ResponseReturnValue
 
 import scathe
-from scathe.api import first_files, tunables
-from scathe.api.first_files import Upload
-from scathe.api.starters import STARTS
 from scathe.api.tabs import is_bundled
 from scathe.diagnostics import problem
+from scathe.editor import tunables
 from scathe.host import host
 from scathe.host.files import read_bytes, real_path, within_size
+from scathe.starters import served_folder
+from scathe.starters.first_drafts import STARTS
+from scathe.starters.served_folder import Upload
 from scathe.web.pages import snapshot, upload_name, workspace
 from scathe.web.state.watching import Watched
 from scathe.web.state.workspace import Workspace
@@ -61,7 +62,7 @@ class Shelf:
         file = self.folder / game.replace(_SLASH, "/") if is_own else tunables.bundled_path(game)
         with self._lock:
             if file not in self._open:
-                if is_own and not first_files.is_ruleset(file, self.folder):
+                if is_own and not served_folder.is_ruleset(file, self.folder):
                     abort(404)
                 self._open[file] = Workspace(Watched(str(file)))
             return self._open[file]
@@ -73,7 +74,7 @@ class Shelf:
         return url_for(f"{SHELVED}.{view}", shelf="files", game=name)
 
     def first_page(self, error: scathe.ScatheError | None = None) -> str:
-        files = first_files.rulesets_in(self.folder)
+        files = served_folder.rulesets_in(self.folder)
         return render_template(
             "start.html",
             view="start",
@@ -81,7 +82,7 @@ class Shelf:
             games=self._games.values(),
             folder=self.folder,
             files={file.relative_to(self.folder).as_posix(): self.address(file) for file in files},
-            sheets=[file.name for file in first_files.sheets_in(self.folder)],
+            sheets=[file.name for file in served_folder.sheets_in(self.folder)],
             named=self.named and self.named.watch.subject.name,
         )
 
@@ -94,15 +95,15 @@ class Shelf:
     def _new_file(self) -> Path:
         form, folder = request.form, self.folder
         if (start := form.get("new")) in STARTS:
-            return first_files.new_ruleset(folder, str(start), form.get("title") or f"my {start}")
+            return served_folder.new_ruleset(folder, str(start), form.get("title") or f"my {start}")
         if form.get("game") in self._games:
-            return first_files.new_house_rule(folder, form["game"])
-        sheets = {file.name: file for file in first_files.sheets_in(folder)}
+            return served_folder.new_house_rule(folder, form["game"])
+        sheets = {file.name: file for file in served_folder.sheets_in(folder)}
         if sheet := sheets.get(form.get("sheet", "")):
-            return first_files.taken_in(folder, [Upload(sheet.name, read_bytes(sheet))])
+            return served_folder.taken_in(folder, [Upload(sheet.name, read_bytes(sheet))])
         sent = ((upload_name(file), file) for file in request.files.getlist("file") if file)
         if uploads := [Upload(name, within_size(file.read(), name)) for name, file in sent]:
-            return first_files.taken_in(folder, uploads)
+            return served_folder.taken_in(folder, uploads)
         raise problem("file", "no file was chosen", None, "choose one, or drop it on this page")
 
     def make_own(self) -> ResponseReturnValue:
@@ -110,13 +111,15 @@ class Shelf:
         game, good = workspace().bundled_id or abort(400), snapshot().good
         try:
             if request.form["own"] == "copy":
-                return redirect(self.address(first_files.new_copy(self.folder, game)), 303)
+                return redirect(self.address(served_folder.new_copy(self.folder, game)), 303)
             text = None
             if good and (tuned := workspace().tuning.on_show(good.rules)) is not good.rules:
                 text = tunables.overlay_text(
                     tuned.program.ruleset, tuned.files[0], folder=self.folder
                 )
-            return redirect(self.address(first_files.new_house_rule(self.folder, game, text)), 303)
+            return redirect(
+                self.address(served_folder.new_house_rule(self.folder, game, text)), 303
+            )
         except scathe.ScatheError as error:
             abort(409, f"{error.diagnostics[0].message}: {error.diagnostics[0].fix}")
 

@@ -11,7 +11,7 @@ from scathe.api import writing
 from scathe.api.writing import Grid, Texts
 from scathe.diagnostics import errors_in, problem
 from scathe.web.editor import guided, language
-from scathe.web.editor.editing import tab_of, to_units
+from scathe.web.editor.places import tab_of, to_units
 from scathe.web.pages import page, problems_instead, snapshot, state, typed_values
 
 _ROWS_SHOWN = 100

@@ -13,7 +13,7 @@ def add_to(pages: Blueprint) -> None:
 
 
 def manual(name: str = "", code: str = "") -> str:
-    from scathe.api import manual as docs  # its Markdown reader is slow to import
+    from scathe.web import manual as docs  # its Markdown reader is slow to import
 
     name = docs.page_about(code) if code else name or docs.FIRST_PAGE
     if name not in docs.titles():

@@ -9,14 +9,13 @@ from flask import Blueprint, abort, redirect, request, url_for
 from flask.typing import ResponseReturnValue
 
 import scathe
-from scathe.api import tunables
 from scathe.api.odds import TRIALS, Answer
 from scathe.diagnostics import problem
+from scathe.editor import tunables
 from scathe.reports.answers.odds import describe
 from scathe.reports.blocks import Aside, Bar, Block, Grid, Report, Words
-from scathe.web.charts import Chart, laid_out, moves
+from scathe.web.charts.bars import Chart, laid_out, moves
 from scathe.web.editor import guided
-from scathe.web.forms import Field, Form, Offered
 from scathe.web.jobs import Job
 from scathe.web.pages import (
     chosen,
@@ -29,9 +28,10 @@ from scathe.web.pages import (
     typed_values,
     workspace,
 )
-from scathe.web.questions import FORMS
-from scathe.web.state.changes import Changes, InputRefused, without
-from scathe.web.state.experiment import Board, Inquiry, Panel
+from scathe.web.questions.catalogue import FORMS
+from scathe.web.questions.forms import Field, Form, Offered
+from scathe.web.state.tried_values import Changes, InputRefused, without
+from scathe.web.state.odds_board import Board, Inquiry, Panel
 
 _PATIENCE_SECONDS = 0.25  # quick odds come with the page, and not a moment after it
 _MOST_MOVES = 5

@@ -23,7 +23,7 @@ from scathe.web.pages import (
     upload_name,
     workspace,
 )
-from scathe.web.state.page_game import PageGame
+from scathe.web.state.game import PageGame
 
 _ENTRIES_SHOWN = 30
 

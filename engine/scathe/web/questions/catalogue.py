@@ -11,7 +11,7 @@ from scathe.diagnostics import problem
 from scathe.reports.answers import best, matchups, odds, rounds, sensitivity, sweep, tune
 from scathe.support import limits
 from scathe.support.wording import number_text
-from scathe.web.forms import Asking, Field, Form, Offered, Typed
+from scathe.web.questions.forms import Asking, Field, Form, Offered, Typed
 
 _MOST_WHOLE_STEPS = 60
 _MOST_DECIMAL_STEPS = 20

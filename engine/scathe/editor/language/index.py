@@ -10,8 +10,8 @@ from pathlib import Path
 from typing import NamedTuple, assert_never
 
 from scathe.diagnostics import Source, Span
-from scathe.editor.cursor import ITEM, is_prose, shapes_at
-from scathe.editor.symbols import BUILT_IN, PARTS, Key, Symbol, declared, file_of
+from scathe.editor.language.yaml_places import ITEM, is_prose, shapes_at
+from scathe.editor.language.symbols import BUILT_IN, PARTS, Key, Symbol, declared, file_of
 from scathe.loading.profiles import group_of, namesake
 from scathe.model.ruleset import SECTIONS, Change
 from scathe.model.written import Mapping, Scalar, Sequence, Written

@@ -4,8 +4,8 @@ import random
 
 import pytest
 
-from scathe.editor.completion import complete
-from scathe.editor.workspace import Workspace
+from scathe.editor.language.completion import complete
+from scathe.editor.language.open_files import Workspace
 from support import ROOT
 
 

@@ -8,9 +8,9 @@ from contextlib import suppress
 from typing import Any, NamedTuple
 
 from scathe.diagnostics import ScatheError, Source, Span, problem
-from scathe.editor.revision import Keys, Revision, Texts
-from scathe.editor.sheets import Sheet, is_sheet
-from scathe.editor.yaml_edits import Renamed, flow, tree_of
+from scathe.editor.writing.csv_edits import Sheet, is_sheet
+from scathe.editor.writing.revision import Keys, Revision, Texts
+from scathe.editor.writing.yaml_edits import Renamed, flow, tree_of
 from scathe.loading.long_form import bare_column, column_names, holds_rows, key_count
 from scathe.loading.rosters.cells import READERS, folded, name_of
 from scathe.model.ruleset import PROSE, Ruleset

@@ -6,7 +6,7 @@ from pathlib import Path
 import pytest
 
 import scathe
-from scathe.editor.workspace import Analysis
+from scathe.editor.language.open_files import Analysis
 from support import ROOT
 
 PATTERNS = (

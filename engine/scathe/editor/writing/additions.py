@@ -6,7 +6,7 @@ from contextlib import suppress
 from typing import Any, NamedTuple
 
 from scathe.diagnostics import ScatheError, Source
-from scathe.editor.turns import Replay, free_name
+from scathe.editor.writing.played_turns import Replay, free_name
 from scathe.model.written import plain
 from scathe.play.game import Game
 from scathe.semantics import types

@@ -9,13 +9,13 @@ from pathlib import Path
 from typing import NamedTuple
 
 from scathe.api.rules import inspect
-from scathe.api.starters import fight_texts, starter_text
 from scathe.api.tables import import_tables
 from scathe.diagnostics import ScatheError, problem
 from scathe.host.files import cannot_write, decode, read_bytes, real_path, write_file
 from scathe.loading import bundled
 from scathe.loading.likeness import looks_like_rules
 from scathe.loading.loader import SUFFIXES
+from scathe.starters.first_drafts import fight_texts, starter_text
 
 SHEETS = (".csv", ".tsv", ".xlsx", ".xls", ".ods")
 

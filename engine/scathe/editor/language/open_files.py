@@ -9,8 +9,8 @@ from itertools import islice
 from pathlib import Path
 
 from scathe.diagnostics import Diagnostic, Problems, ScatheError, Source, Span, errors_in
-from scathe.editor.references import Index, Mention
-from scathe.editor.symbols import file_of
+from scathe.editor.language.index import Index, Mention
+from scathe.editor.language.symbols import file_of
 from scathe.host.files import real_path, stamp
 from scathe.loading.bundled import MAIN_FILE
 from scathe.loading.loader import SUFFIXES, Loader

@@ -12,11 +12,11 @@ from scathe.analysis.queries.as_scenario import FIRST_ROW
 from scathe.analysis.queries.odds import expression_odds, odds
 from scathe.analysis.results import Chances, Odds
 from scathe.diagnostics import Diagnostic, ScatheError, Span, problem
-from scathe.editor.cursor import keys_at, place_after
-from scathe.editor.navigation import symbol_at
-from scathe.editor.references import Index
-from scathe.editor.symbols import Symbol, file_of
-from scathe.editor.workspace import Workspace
+from scathe.editor.language.yaml_places import keys_at, place_after
+from scathe.editor.language.index import Index
+from scathe.editor.language.navigation import symbol_at
+from scathe.editor.language.open_files import Workspace
+from scathe.editor.language.symbols import Symbol, file_of
 from scathe.model.written import inline
 from scathe.semantics import tree, types
 from scathe.semantics.checked_rules import Rules

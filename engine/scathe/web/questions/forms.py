@@ -8,7 +8,7 @@ from typing import Any, NamedTuple
 import scathe
 from scathe.api.odds import Answer, Approach, Subject, subjects
 from scathe.api.questions import Menu, Stat, contenders, menu_of, names_reached, stats_of
-from scathe.api.tunables import ScenarioNotes
+from scathe.editor.tunables import ScenarioNotes
 from scathe.reports.blocks import Report, Style
 from scathe.reports.titles import Titles
 from scathe.support.wording import capitalised, spoken

@@ -4,7 +4,7 @@ from collections.abc import Collection, Hashable, Mapping, Sequence
 from weakref import WeakKeyDictionary
 
 import scathe
-from scathe.api import tunables
+from scathe.editor import tunables
 from scathe.host.store import Store
 
 Values = dict[str, str]

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 from typing import Any, NamedTuple
 
-from scathe.editor.revision import Revision, Texts
+from scathe.editor.writing.revision import Revision, Texts
 from scathe.model.ruleset import Ruleset
 from scathe.model.written import plain
 

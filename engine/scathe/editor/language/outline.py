@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from scathe.diagnostics import Problems, ScatheError, Source, Span
-from scathe.editor.workspace import blanked
+from scathe.editor.language.open_files import blanked
 from scathe.loading.entries import text_of
 from scathe.loading.long_form import expand_section
 from scathe.loading.yaml_text.reader import read_yaml

@@ -10,8 +10,8 @@ from pathlib import Path
 from typing import Any
 
 from scathe.diagnostics import Problems, Source, Span, problem
-from scathe.editor.sheets import Sheet, is_sheet
-from scathe.editor.yaml_edits import Renamed, is_same, rewritten, tree_of
+from scathe.editor.writing.csv_edits import Sheet, is_sheet
+from scathe.editor.writing.yaml_edits import Renamed, is_same, rewritten, tree_of
 from scathe.loading.loader import SUFFIXES
 from scathe.loading.long_form import bare_column
 from scathe.loading.rosters.rows import Places

@@ -10,10 +10,10 @@ from pathlib import Path
 from typing import NamedTuple
 
 from scathe.diagnostics import Diagnostic
-from scathe.editor.cursor import ITEM, YamlPlace, is_prose, keys_at, place_after, shapes_at
-from scathe.editor.references import Index
-from scathe.editor.symbols import BUILT_IN, Symbol, file_of
-from scathe.editor.workspace import Analysis, Workspace
+from scathe.editor.language.yaml_places import ITEM, YamlPlace, is_prose, keys_at, place_after, shapes_at
+from scathe.editor.language.index import Index
+from scathe.editor.language.open_files import Analysis, Workspace
+from scathe.editor.language.symbols import BUILT_IN, Symbol, file_of
 from scathe.semantics import types
 from scathe.semantics.types import Type
 from scathe.support.wording import suggestions_noted

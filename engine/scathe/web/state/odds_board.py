@@ -7,15 +7,15 @@ from typing import Any, TypeVar
 from weakref import WeakKeyDictionary
 
 import scathe
-from scathe.api import tunables
 from scathe.api.odds import TRIALS, Answer, Approach, approach_of
 from scathe.api.questions import choices_met
 from scathe.api.rules import for_one_thread
+from scathe.editor import tunables
 from scathe.host import host
 from scathe.host.store import Store
-from scathe.web.forms import Asking, Form
 from scathe.web.jobs import Job, Jobs, Progress
-from scathe.web.state.changes import Changes, Values, without
+from scathe.web.questions.forms import Asking, Form
+from scathe.web.state.tried_values import Changes, Values, without
 from scathe.web.state.watching import Snapshot, Watched
 
 Result = TypeVar("Result")

@@ -5,9 +5,9 @@ from collections.abc import Hashable
 from pathlib import Path
 
 from scathe.diagnostics import ScatheError, Span, problem
-from scathe.editor.cursor import place_after
-from scathe.editor.symbols import Symbol, file_of
-from scathe.editor.workspace import Analysis, Workspace
+from scathe.editor.language.yaml_places import place_after
+from scathe.editor.language.open_files import Analysis, Workspace
+from scathe.editor.language.symbols import Symbol, file_of
 from scathe.host.files import real_path
 from scathe.loading import bundled
 from scathe.loading.loader import SUFFIXES

@@ -8,7 +8,7 @@ from scathe.analysis.measures import Series, headline, measures
 from scathe.analysis.queries.examples import example_results
 from scathe.analysis.queries.odds import odds
 from scathe.diagnostics import Diagnostic, ScatheError
-from scathe.editor.workspace import Analysis
+from scathe.editor.language.open_files import Analysis
 
 JUDGED = ("examples", "scenarios")
 

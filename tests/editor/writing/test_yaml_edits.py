@@ -6,7 +6,7 @@ import pytest
 import yaml
 
 from scathe.diagnostics import ScatheError, Source
-from scathe.editor.yaml_edits import Renamed, rewritten, tree_of
+from scathe.editor.writing.yaml_edits import Renamed, rewritten, tree_of
 
 AWKWARD = """\
 # head

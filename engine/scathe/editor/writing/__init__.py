@@ -1,0 +1,1 @@
+"""Writing rules for a designer. Each change gives new texts, and leaves the files alone."""
