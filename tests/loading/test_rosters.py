@@ -11,7 +11,7 @@ import scathe
 from scathe.api.overlays import overlay_text
 from scathe.api.rules import inspect
 from scathe.editor.language.navigation import definition, rename
-from scathe.editor.language.open_files import Workspace
+from scathe.editor.language.open_files import Cursor, OpenFiles
 from scathe.loading.ruleset_writer import ruleset_text, sections
 from support import HEADER
 
@@ -263,6 +263,6 @@ def test_a_row_joins_a_game_in_play(cli, monkeypatch):
 def test_an_editor_finds_a_row_and_leaves_the_sheet_alone(tmp_path):
     file = tmp_path / write(more="  elite: [town_guard]")
     at = file.read_text().index("town_guard")
-    assert definition(Workspace(), file, at).text == "Town Guard"
+    assert definition(Cursor(OpenFiles(), file, at)).text == "Town Guard"
     with pytest.raises(scathe.ScatheError, match=r"is a row of units\.csv"):
-        rename(Workspace(), file, at, "watch")
+        rename(Cursor(OpenFiles(), file, at), "watch")

@@ -11,8 +11,7 @@ from pathlib import Path
 import pytest
 
 import scathe
-from scathe.api.editor import verdicts
-from scathe.lsp.lenses import title_of
+from scathe.editor.language.lenses import lens_titles
 from scathe.web.app import create_app
 from scathe.web.questions.catalogue import FORMS
 from scathe.web.state.watching import Watched
@@ -83,10 +82,11 @@ def test_a_caveat_is_on_the_page(question):
 
 
 def test_a_caveat_is_in_the_editors_lens():
-    (verdict,) = verdicts(Path("cliff.yaml"), {}, {"examples": [], "scenarios": ["cliff"]})
-    assert "cut off 25.00%" in title_of(
-        verdict._replace(figures=verdict.figures[:1] * 9 + verdict.figures)
-    )
+    many = ", ".join(f"falls_{n}: slipped" for n in range(9))
+    file = Path("cliff.yaml").resolve()
+    texts = {file: HEADER + CLIFF.replace("falls: slipped", many)}
+    ((_, _, title),) = lens_titles(file, texts, {"examples": [], "scenarios": ["cliff"]})
+    assert title.endswith("… · cut off 25.00%")
 
 
 @pytest.mark.parametrize(

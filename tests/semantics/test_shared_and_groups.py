@@ -6,7 +6,7 @@ from io import StringIO
 import pytest
 
 import scathe
-from scathe.editor.tunables import ruleset_text
+from scathe.api.overlays import ruleset_text
 from support import GAMES, diagnostics_of, rules_from
 
 DEN = """

@@ -9,7 +9,7 @@ import scathe
 from oracle import agreement
 from oracle.dice import Failure
 from scathe.editor.language.hover import hover
-from scathe.editor.language.open_files import Workspace
+from scathe.editor.language.open_files import Cursor, OpenFiles
 from scathe.editor.tunables import fingerprint
 from support import rules_from
 
@@ -152,7 +152,7 @@ def test_dice_that_are_rolled_once_are_said_to_be():
     assert (note.code, note.severity, note.span.text) == ("rolled-once", "note", "d8")
     assert "'damage' is rolled once" in note.message
     assert "'type: dice'" in note.fix
-    said = hover(Workspace(), path, path.read_text("utf-8").index("damage + "))
+    said = hover(Cursor(OpenFiles(), path, path.read_text("utf-8").index("damage + ")))
     assert any(note.message in line and note.fix in line for line in said.lines)
 
 

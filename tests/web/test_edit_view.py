@@ -4,10 +4,6 @@ import codecs
 
 import pytest
 
-from scathe.diagnostics import Source, Span
-from scathe.web.editor import places
-from scathe.web.views import edit
-
 from .conftest import GAME
 
 
@@ -170,15 +166,12 @@ def test_a_house_rule_is_set_beside_its_bases_unsaved_text(visit, game, rule_fil
     assert "25.0% → 75.0%" in visitor.read("/odds")
 
 
-def test_a_command_can_edit_a_file_and_leave_words_selected(visitor, monkeypatch):
-    def add(tab, sent):
-        top = Span(Source(str(tab.path), tab.text), 0, 0)
-        return places.apply([places.TextEdit(top, "# 🎲 name\n", [(4, 8)])])
-
-    monkeypatch.setitem(edit.COMMANDS, "add", add)
+def test_a_command_can_edit_a_file_and_leave_words_selected(visitor, game):
+    game.write("# 🎲\n" + GAME)
     window = Window(visitor)
-    assert window.do("add", "scrapes.yaml")["place"].endswith("select=5-9")  # the die counts twice
-    assert window.tabs["scrapes.yaml"]["text"] == "# 🎲 name\n" + GAME
+    place = window.do("add", "scrapes.yaml", value="action")["place"]
+    at = window.tabs["scrapes.yaml"]["text"].index("recover:") + 1  # the die counts twice
+    assert f"select={at}-{at + 7}&" in place
 
 
 @pytest.mark.parametrize("sent", [[], {}, {"changes": [1], "known": {}}, {"changes": []}])

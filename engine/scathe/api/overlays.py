@@ -7,6 +7,7 @@ from scathe.diagnostics import Problems, problem
 from scathe.host.files import require_apart, require_free, write_file
 from scathe.loading import ruleset_writer
 from scathe.loading.loader import SUFFIXES, Loader
+from scathe.loading.ruleset_writer import ruleset_text as ruleset_text
 from scathe.model.ruleset import Ruleset
 from scathe.roster_files import read_listings
 from scathe.semantics.checked_rules import Rules

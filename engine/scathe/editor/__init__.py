@@ -1,1 +1,1 @@
-"""What an editor asks of rule files: names, completion, hover, renaming and verdicts."""
+"""What the workbench and the language server ask of rule files, and write in them."""

@@ -5,13 +5,10 @@ from dataclasses import dataclass, replace
 from hashlib import sha256
 from pathlib import Path
 
-from scathe.api.overlays import overlay_text as overlay_text
 from scathe.api.rules import Rules, Settings, inspect
 from scathe.diagnostics import Problems, ScatheError
-from scathe.loading import bundled, ruleset_writer
+from scathe.loading import ruleset_writer
 from scathe.loading.arguments import as_pairs
-from scathe.loading.ruleset_writer import bundled_id as bundled_id
-from scathe.loading.ruleset_writer import ruleset_text as ruleset_text
 from scathe.loading.settings import apply_settings, target_of
 from scathe.model.ruleset import Ruleset
 from scathe.model.written import inline
@@ -102,10 +99,6 @@ def with_inputs(rules: Rules, inputs: Mapping[str, Settings]) -> Rules:
     if problems.has_errors:
         raise ScatheError(problems.errors())
     return Rules(program, rules.warnings, rules.files, rules.arguments)
-
-
-def bundled_path(id_: str) -> Path:
-    return bundled.rulesets()[id_]
 
 
 def load_base(

@@ -1,7 +1,4 @@
-"""The line over each example and scenario.
-
-It is worked out in a process of its own, which an edit can end at once however long the odds take.
-"""
+"""Lenses are worked out in another process, which an edit can end however long the odds take."""
 
 import asyncio
 import json
@@ -10,12 +7,10 @@ from collections import defaultdict
 from contextlib import suppress
 from pathlib import Path
 
-from scathe.api.editor import Verdict, verdicts
-from scathe.reports.figures import marked
-from scathe.support.wording import plural, printable, shortened, spoken
+from scathe.editor.language.lenses import lens_titles
+from scathe.support.wording import printable
 
 _PAUSE_SECONDS = 0.4  # so that nothing starts while the designer is still typing
-_MOST_FIGURES = 5
 _LONGEST_LINE = 10**6
 UNKNOWN = "…"
 
@@ -62,25 +57,11 @@ class Lenses:
             await child.wait()
 
 
-def title_of(verdict: Verdict) -> str:
-    if verdict.failure:
-        verb = "fails" if verdict.section == "examples" else "no odds"
-        return f"✗ {verb}: {shortened(verdict.failure.message, 120)}"
-    parts: list[str] = []
-    caveats: list[str] = []  # never cut off the end of the line
-    for measure, figures in verdict.figures:
-        kept = caveats if measure.is_chance and not measure.label else parts
-        kept += [f"{spoken(measure.title)} {marked(each)}" for each in figures if each]
-    caveats += [plural(verdict.warnings, "warning")] * bool(verdict.warnings)
-    parts[_MOST_FIGURES:] = [UNKNOWN] * bool(parts[_MOST_FIGURES:])
-    return " · ".join(parts + caveats) or "✓ passes"
-
-
 def _main() -> None:
-    main, texts, wanted = json.loads(sys.stdin.readline())
-    for verdict in verdicts(Path(main), {Path(file): text for file, text in texts.items()}, wanted):
-        title = printable(title_of(verdict))
-        print(json.dumps([verdict.section, verdict.name, title]), flush=True)
+    main, named, wanted = json.loads(sys.stdin.readline())
+    texts = {Path(file): text for file, text in named.items()}
+    for section, name, title in lens_titles(Path(main), texts, wanted):
+        print(json.dumps([section, name, printable(title)]), flush=True)
 
 
 if __name__ == "__main__":

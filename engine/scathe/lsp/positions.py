@@ -8,8 +8,8 @@ from lsprotocol import types as lsp
 from pygls.uris import to_fs_path
 from pygls.workspace import PositionCodec
 
-from scathe.api.editor import file_of
 from scathe.diagnostics import Source, Span
+from scathe.editor.texts import file_of
 from scathe.host.files import real_path
 
 

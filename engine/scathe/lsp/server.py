@@ -1,8 +1,10 @@
-"""Each request and notification of the protocol, answered from the editor's workspace."""
+"""Each request and notification of the protocol, answered by `editor/language`."""
 
 import asyncio
 import sys
 from collections import defaultdict
+from collections.abc import Iterator
+from contextlib import contextmanager
 from importlib.metadata import version
 from pathlib import Path
 from typing import Protocol
@@ -11,8 +13,14 @@ from lsprotocol import types as lsp
 from pygls.exceptions import JsonRpcException
 from pygls.lsp.server import LanguageServer
 
-from scathe.api import editor
 from scathe.diagnostics import Diagnostic, ScatheError, Span
+from scathe.editor.language import completion, navigation
+from scathe.editor.language.fixes import edit_for, fix_title
+from scathe.editor.language.hover import hover
+from scathe.editor.language.lenses import WITH_LENSES
+from scathe.editor.language.open_files import Cursor, OpenFiles
+from scathe.editor.language.outline import Heading, outline
+from scathe.editor.texts import file_of
 from scathe.lsp import wording
 from scathe.lsp.lenses import UNKNOWN, Lenses
 from scathe.lsp.positions import Positions, path_of
@@ -27,31 +35,32 @@ class _AtCursor(Protocol):
     position: lsp.Position
 
 
-class Server(LanguageServer):
+class RulesServer(LanguageServer):
     def __init__(self) -> None:
         # Whole texts, since pygls would apply a change to the wrong line after a U+2028.
         super().__init__(
             "scathe", version("scathe"), text_document_sync_kind=lsp.TextDocumentSyncKind.Full
         )
-        self.files = editor.Workspace()
+        self.files = OpenFiles()
         self.positions = Positions()
         self.published: dict[Path, list[lsp.Diagnostic]] = {}
         self.lenses: dict[Path, tuple[object, Lenses]] = {}
         self.edited: set[Path] = set()
         self._timer: asyncio.TimerHandle | None = None
 
-    def cursor(self, params: _AtCursor) -> tuple[editor.Workspace, Path, int]:
+    def cursor(self, params: _AtCursor) -> Cursor:
         file = path_of(params.text_document.uri)
-        return self.files, file, self.positions.offset(self.files.source(file), params.position)
+        offset = self.positions.offset(self.files.source(file), params.position)
+        return Cursor(self.files, file, offset)
 
     def found(self) -> dict[Path, list[tuple[Diagnostic, lsp.Diagnostic]]]:
         """The diagnostics of every open ruleset, by file. A base's are given once."""
         found: dict[Path, dict[str, tuple[Diagnostic, lsp.Diagnostic]]] = defaultdict(dict)
         for analysis in self.files.analyses():
-            for each in editor.diagnostics(analysis):
+            for each in analysis.diagnostics + analysis.hints:
                 span = each.span or Span(self.files.source(analysis.main), 0, 0)
                 shown = wording.diagnostic(each, span, self.positions)
-                found[editor.file_of(span.source)][repr(shown)] = each, shown
+                found[file_of(span.source)][repr(shown)] = each, shown
         return {file: list(own.values()) for file, own in found.items()}
 
     def check_soon(self, edited: Path | None = None) -> None:
@@ -91,8 +100,8 @@ class Server(LanguageServer):
         if stale and wanted and wanted.code_lens and wanted.code_lens.refresh_support:
             self.workspace_code_lens_refresh(None)
 
-    def outline(self, file: Path) -> list[editor.Heading]:
-        return editor.outline(self.files.source(file)) if self.files.main_of(file) else []
+    def outline(self, file: Path) -> list[Heading]:
+        return outline(self.files.source(file)) if self.files.main_of(file) else []
 
     def edits(self, spans: list[Span], text: str) -> lsp.WorkspaceEdit:
         changes: dict[str, list[lsp.TextEdit]] = defaultdict(list)
@@ -101,7 +110,7 @@ class Server(LanguageServer):
         return lsp.WorkspaceEdit(changes=dict(changes))
 
 
-server = Server()
+server = RulesServer()
 
 
 def serve() -> None:
@@ -163,7 +172,7 @@ def _quick_fixes(params: lsp.CodeActionParams) -> list[lsp.CodeAction]:
     first, last = params.range.start.line, params.range.end.line
     return [
         lsp.CodeAction(
-            title=printable(capitalised(found.fix) if found.edit else f"Change to '{edit[1]}'"),
+            title=fix_title(found, edit[1]),
             kind=lsp.CodeActionKind.QuickFix,
             diagnostics=[shown],
             is_preferred=True,
@@ -171,70 +180,71 @@ def _quick_fixes(params: lsp.CodeActionParams) -> list[lsp.CodeAction]:
         )
         for found, shown in server.found().get(path_of(params.text_document.uri), [])
         if shown.range.start.line <= last and first <= shown.range.end.line
-        if (edit := editor.edit_for(found))
+        if (edit := edit_for(found))
     ]
 
 
 @server.feature(lsp.TEXT_DOCUMENT_COMPLETION, lsp.CompletionOptions(trigger_characters=["."]))
 def _completion(params: lsp.CompletionParams) -> list[lsp.CompletionItem]:
-    files, file, offset = server.cursor(params)
-    start, offers = editor.complete(files, file, offset)
-    replaced = server.positions.range(Span(files.source(file), start, offset))
+    at = server.cursor(params)
+    start, offers = completion.complete(at)
+    replaced = server.positions.range(Span(at.source, start, at.offset))
     return [wording.completion(offer, replaced) for offer in offers]
 
 
 @server.feature(lsp.TEXT_DOCUMENT_SIGNATURE_HELP, lsp.SignatureHelpOptions(["(", ","]))
 def _signature(params: lsp.SignatureHelpParams) -> lsp.SignatureHelp | None:
-    call = editor.call_at(*server.cursor(params))
+    call = completion.call_at(server.cursor(params))
     return call and wording.signatures(call)
 
 
 @server.feature(lsp.TEXT_DOCUMENT_HOVER)
 def _hover(params: lsp.HoverParams) -> lsp.Hover | None:
-    note = editor.hover(*server.cursor(params))
+    note = hover(server.cursor(params))
     return note and wording.hover(note, server.positions)
 
 
 @server.feature(lsp.TEXT_DOCUMENT_DEFINITION)
 def _definition(params: lsp.DefinitionParams) -> lsp.Location | None:
-    span = editor.definition(*server.cursor(params))
+    span = navigation.definition(server.cursor(params))
     return span and server.positions.location(span)
 
 
 @server.feature(lsp.TEXT_DOCUMENT_REFERENCES)
 def _references(params: lsp.ReferenceParams) -> list[lsp.Location]:
     cursor = server.cursor(params)
-    own = None if params.context.include_declaration else editor.definition(*cursor)
-    found = map(server.positions.location, editor.references(*cursor))
+    own = None if params.context.include_declaration else navigation.definition(cursor)
+    found = map(server.positions.location, navigation.references(cursor))
     return [place for place in found if not own or place != server.positions.location(own)]
 
 
 @server.feature(lsp.TEXT_DOCUMENT_DOCUMENT_HIGHLIGHT)
 def _highlights(params: lsp.DocumentHighlightParams) -> list[lsp.DocumentHighlight]:
-    spans = editor.highlights(*server.cursor(params))
+    spans = navigation.highlights(server.cursor(params))
     return [lsp.DocumentHighlight(server.positions.range(span)) for span in spans]
 
 
 @server.feature(lsp.TEXT_DOCUMENT_PREPARE_RENAME)
 def _prepare_rename(params: lsp.PrepareRenameParams) -> lsp.Range:
-    try:
-        return server.positions.range(editor.renamable(*server.cursor(params))[1])
-    except ScatheError as error:
-        raise _refusal(error) from None
+    with _refusing():
+        return server.positions.range(navigation.renamable(server.cursor(params))[1])
 
 
 @server.feature(lsp.TEXT_DOCUMENT_RENAME)
 def _rename(params: lsp.RenameParams) -> lsp.WorkspaceEdit:
+    with _refusing():
+        words = navigation.rename(server.cursor(params), params.new_name)
+    return server.edits(words, params.new_name)
+
+
+@contextmanager
+def _refusing() -> Iterator[None]:
     try:
-        return server.edits(editor.rename(*server.cursor(params), params.new_name), params.new_name)
+        yield
     except ScatheError as error:
-        raise _refusal(error) from None
-
-
-def _refusal(error: ScatheError) -> JsonRpcException:
-    first = error.diagnostics[0]
-    message = printable("; ".join(filter(None, [first.message, first.fix])))
-    return JsonRpcException(capitalised(message), lsp.LSPErrorCodes.RequestFailed)
+        first = error.diagnostics[0]
+        message = printable("; ".join(filter(None, [first.message, first.fix])))
+        raise JsonRpcException(capitalised(message), lsp.LSPErrorCodes.RequestFailed) from None
 
 
 @server.feature(lsp.TEXT_DOCUMENT_DOCUMENT_SYMBOL)
@@ -254,7 +264,7 @@ def _search(params: lsp.WorkspaceSymbolParams) -> list[lsp.SymbolInformation]:
             container_name=entry.section,
         )
         for file in files
-        for heading in editor.outline(server.files.source(file))
+        for heading in outline(server.files.source(file))
         for entry in heading.entries
         if params.query.lower() in entry.text.lower()
     ][:_MOST_SYMBOLS]
@@ -265,7 +275,7 @@ def _lenses(params: lsp.CodeLensParams) -> list[lsp.CodeLens]:
     uri = params.text_document.uri
     return [
         lsp.CodeLens(server.positions.range(entry.name), data=[uri, entry.section, entry.text])
-        for entry in _judged(path_of(uri))
+        for entry in _with_lenses(path_of(uri))
     ]
 
 
@@ -281,18 +291,14 @@ async def _lens(lens: lsp.CodeLens) -> lsp.CodeLens:
         if not lenses or seen is not analysis:
             if lenses:
                 lenses.stop()
-            entries = _judged(file)
-            wanted = {s: [e.text for e in entries if e.section == s] for s in editor.JUDGED}
+            entries = _with_lenses(file)
+            wanted = {s: [e.text for e in entries if e.section == s] for s in WITH_LENSES}
             lenses = Lenses(analysis.main, analysis.texts, wanted)
             server.lenses[file] = analysis, lenses
         title = await lenses.title(section, name)
     return lsp.CodeLens(lens.range, lsp.Command(title, ""), lens.data)
 
 
-def _judged(file: Path) -> list[editor.Heading]:
-    return [
-        e
-        for heading in server.outline(file)
-        if heading.text in editor.JUDGED
-        for e in heading.entries
-    ]
+def _with_lenses(file: Path) -> list[Heading]:
+    sections = (each for each in server.outline(file) if each.text in WITH_LENSES)
+    return [entry for section in sections for entry in section.entries]

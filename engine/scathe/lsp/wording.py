@@ -4,8 +4,10 @@ import re
 
 from lsprotocol import types as lsp
 
-from scathe.api.editor import Heading, OpenCall, Suggestion, Tooltip
 from scathe.diagnostics import Diagnostic, Span
+from scathe.editor.language.completion import OpenCall, Suggestion
+from scathe.editor.language.hover import Tooltip
+from scathe.editor.language.outline import Heading
 from scathe.lsp.positions import Positions
 from scathe.support.wording import printable
 
@@ -32,20 +34,19 @@ _ICON_OF = {kind: icon for icon, kinds in _ICONS.items() for kind in kinds}
 
 
 def diagnostic(found: Diagnostic, span: Span, positions: Positions) -> lsp.Diagnostic:
-    related = [positions.location(found.related)] if found.related else []
+    is_hint = found.code == "undescribed"
+    related = None
+    if found.related:
+        other = positions.location(found.related)
+        related = [lsp.DiagnosticRelatedInformation(other, "the other place")]
     return lsp.Diagnostic(
         range=positions.range(span),
         message=printable("\n".join(filter(None, [found.message, found.fix]))),
-        severity=lsp.DiagnosticSeverity.Hint
-        if found.code == "undescribed"
-        else _SEVERITIES[found.severity],
+        severity=lsp.DiagnosticSeverity.Hint if is_hint else _SEVERITIES[found.severity],
         code=found.code,
         source="scathe",
         tags=[lsp.DiagnosticTag.Unnecessary] if found.code == "unused" else None,
-        related_information=[
-            lsp.DiagnosticRelatedInformation(location, "the other place") for location in related
-        ]
-        or None,
+        related_information=related,
     )
 
 

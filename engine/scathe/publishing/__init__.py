@@ -1,1 +1,1 @@
-"""Writing the workbench as one file, with a Python for the browser inside it."""
+"""Rules to hand to others: as a parcel, or in one file with the workbench and a Python."""

@@ -27,8 +27,8 @@ _UNUSED = re.compile(
     r"(^|/)(__pycache__|tests|_examples|[\w.-]+\.dist-info|\.\.)/|\.(pyi|pxd|[ach]|pc|ini|typed)$"
     r"|^numpy/(f2py|testing|fft|polynomial|_pyinstaller|_core/include|_core/_\w+_tests\.(?!py))"
     r"|^werkzeug/debug/|^rich/(?!__init__|_extension|cells|_cell_widths|_unicode_data)"
-    r"|^scathe/(cli|lsp|publishing|host/desktop)/|^scathe/web/static/workbench\.js"
-    r"|^scathe_docs/.*\.png$"
+    r"|^scathe/(cli|lsp|host/desktop)/|^scathe/publishing/(?!__init__|parcels)"
+    r"|^scathe/web/static/workbench\.js|^scathe_docs/.*\.png$"
 )
 _UNUSED_STANDARD = re.compile(
     r"^(_pyrepl|__phello__|multiprocessing|sqlite3|unittest|xmlrpc|site-packages)/"

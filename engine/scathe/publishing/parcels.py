@@ -11,8 +11,8 @@ from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from pathlib import Path, PurePosixPath
 
+from scathe.api.files import bundled_id, is_bundled
 from scathe.api.rules import Inspection, Rules, inspect, load
-from scathe.api.tabs import is_bundled
 from scathe.diagnostics import ScatheError, problem
 from scathe.host.files import decode, read_bytes, real_path
 from scathe.loading.entries import text_of
@@ -23,7 +23,6 @@ from scathe.loading.parcels import Parcel as Parcel
 from scathe.loading.parcels import from_zip as from_zip
 from scathe.loading.parcels import header_of, main_of, require_safe
 from scathe.loading.parcels import to_zip as to_zip
-from scathe.loading.ruleset_writer import bundled_id
 from scathe.support import limits
 from scathe.tables.formats.workbook_marks import OLD_OFFICE
 

@@ -8,7 +8,7 @@ from typing import NamedTuple
 from markdown_it import MarkdownIt
 from markdown_it.token import Token
 
-from scathe.loading import bundled
+from scathe.api.files import bundled
 
 FIRST_PAGE = "workbench"
 _FIRST = (FIRST_PAGE, "tutorial", "recipes", "format", "language", "glossary", "diagnostics")
@@ -16,7 +16,7 @@ _LAST = ("python", "json", "performance", "architecture", "extending")  # for pr
 _WITH_CODES = ("diagnostics", "tables")
 
 
-class Page(NamedTuple):
+class ManualPage(NamedTuple):
     html: str
     sections: dict[str, str]  # titles by anchor
 
@@ -34,7 +34,7 @@ def page_about(code: str) -> str:
     return next(has_entry, _WITH_CODES[0])
 
 
-def render(name: str, address_of: Callable[[str], str]) -> Page:
+def render(name: str, address_of: Callable[[str], str]) -> ManualPage:
     """`address_of` is given the name of a page that this one links to."""
     reader = MarkdownIt("commonmark", {"html": False}).enable("table")
     tokens = reader.parse(re.sub(r"(?ms)^<!--.*?-->\n", "", _text(name)))
@@ -56,7 +56,7 @@ def render(name: str, address_of: Callable[[str], str]) -> Page:
             token.children = [each for each in token.children if each.type != "image"]
             for link in (each for each in token.children if each.type == "link_open"):
                 _point(link, address_of)
-    return Page(reader.renderer.render(tokens, reader.options, {}), sections)
+    return ManualPage(reader.renderer.render(tokens, reader.options, {}), sections)
 
 
 def _mark(token: Token, anchor: str, anchors: set[str]) -> None:

@@ -18,8 +18,9 @@ from flask import Flask, Response, g, request
 from jinja2 import FileSystemBytecodeCache
 from werkzeug.test import Client
 
+from scathe.api.files import bundled_id
+from scathe.api.overlays import ruleset_text
 from scathe.diagnostics import ScatheError, problem
-from scathe.editor.tunables import bundled_id, ruleset_text
 from scathe.host.files import read_bytes, real_path, within_size
 from scathe.host.store import Store
 from scathe.publishing import parcels

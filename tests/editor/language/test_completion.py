@@ -5,13 +5,13 @@ import random
 import pytest
 
 from scathe.editor.language.completion import complete
-from scathe.editor.language.open_files import Workspace
+from scathe.editor.language.open_files import Cursor, OpenFiles
 from support import ROOT
 
 
 def misses(game, count, is_cut):
-    workspace = Workspace()
-    index = workspace.analysis(ROOT / "rulesets" / game / "ruleset.yaml").index
+    files = OpenFiles()
+    index = files.analysis(ROOT / "rulesets" / game / "ruleset.yaml").index
     uses = [
         (file, word)
         for file, mentions in index.mentions.items()
@@ -22,11 +22,11 @@ def misses(game, count, is_cut):
     ]
     for file, word in random.Random(game).sample(uses, count):
         text, line = word.source.text, word.source.line(word.line)
-        workspace.edit(file, text[: word.start] + text[line.end if is_cut else word.end :])
-        offers = complete(workspace, file, word.start)[1]
+        files.edit(file, text[: word.start] + text[line.end if is_cut else word.end :])
+        offers = complete(Cursor(files, file, word.start))[1]
         if word.text not in [offer.text.rstrip(":= ") for offer in offers]:
             yield f"{word}: {text[line.start : word.start]}‸{text[word.start : line.end]}"
-        workspace.edit(file, text)
+        files.edit(file, text)
 
 
 @pytest.mark.parametrize("is_cut", [False, True], ids=["in a whole line", "at the line's end"])
@@ -40,8 +40,8 @@ def test_nearly_every_name_is_offered_where_it_stands(game, is_cut):
     ("before", "word"), [("- play: ", "raid"), ("raid(", "orcs"), ("fight.", "stands")]
 )
 def test_a_played_scenario_offers_its_name_inputs_and_reports(before, word):
-    file = ROOT / "tests" / "editor" / "campaign.yaml"
-    text, workspace = file.read_text("utf-8"), Workspace()
+    file = ROOT / "tests" / "editor" / "language" / "campaign.yaml"
+    text, files = file.read_text("utf-8"), OpenFiles()
     at = text.index(before + word) + len(before)
-    workspace.edit(file, text[:at] + text[at + len(word) :])
-    assert word in [offer.text.rstrip(":= ") for offer in complete(workspace, file, at)[1]]
+    files.edit(file, text[:at] + text[at + len(word) :])
+    assert word in [offer.text.rstrip(":= ") for offer in complete(Cursor(files, file, at))[1]]

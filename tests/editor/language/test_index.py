@@ -14,7 +14,7 @@ PATTERNS = (
     "tests/play/meanings/*.yaml",
     "tests/games/*.yaml",
     "tests/games/two-sides/*.yaml",
-    "tests/editor/*.yaml",
+    "tests/editor/language/*.yaml",
 )
 MAINS = sorted(path for pattern in PATTERNS for path in ROOT.glob(pattern))
 

@@ -8,8 +8,12 @@ import pytest
 import yaml
 
 import scathe
-from scathe.api import writing
 from scathe.api.play import Session
+from scathe.editor.writing.additions import KINDS, added, turn_as_example
+from scathe.editor.writing.grids import grid_of
+from scathe.editor.writing.harm_steps import rolled_after
+from scathe.editor.writing.revision import with_settings_written
+from scathe.editor.writing.row_chances import chances_of
 
 GAME = """\
 format: 1
@@ -84,7 +88,7 @@ class Desk:
         return scathe.inspect(self.main, unsaved={Path(s.name): text for s, text in texts.items()})
 
     def grid(self, name):
-        return writing.grid_of(scathe.inspect(self.main).program.ruleset, name)
+        return grid_of(scathe.inspect(self.main).program.ruleset, name)
 
     def save(self, texts):
         changed = []
@@ -95,8 +99,8 @@ class Desk:
         return changed
 
     def tried(self, settings):
-        rules = self.rules
-        return self.save(writing.with_settings_written(rules, rules.with_settings(settings)))
+        tuned = (rules := self.rules).with_settings(settings)
+        return self.save(with_settings_written(rules.program.ruleset, tuned.program.ruleset))
 
 
 @pytest.fixture
@@ -129,9 +133,9 @@ SHAPES = {
 def test_every_kind_of_entry_is_added_twice_and_works(desk, shape):
     own = Desk(desk.main.with_name("own.yaml"))
     own.main.write_text(SHAPES[shape])
-    for kind in [*writing.KINDS] * (1 + (shape == "block")):
+    for kind in [*KINDS] * (1 + (shape == "block")):
         rules = own.rules
-        texts, new = writing.added(rules, kind, own.check)
+        texts, new = added(rules, kind, own.check)
         changed = own.save(texts)
         assert new.name in own.rules.program.ruleset.section(f"{kind}s").keys() - (
             rules.program.ruleset.section(f"{kind}s")
@@ -168,7 +172,7 @@ def test_a_cell_changes_only_its_line(desk):
 
 def test_a_table_is_rolled_for_whoever_an_action_harms(desk, house):
     for own in (house, desk):
-        changed = own.save(writing.rolled_after(own.rules.program.ruleset, "harm", 0))
+        changed = own.save(rolled_after(own.rules.program.ruleset, "harm", 0))
         game = scathe.Game(own.rules, characters=["knight", "wolf"])
         game.perform("strike", {"foe": "wolf"}, rolls=[20, 6, 1])
         assert (game["wolf"].conditions, game["knight"].conditions) == (["dazed"], [])
@@ -184,8 +188,8 @@ def test_chances_are_shown_while_a_table_has_a_gap(desk):
     desk.save(desk.grid("tables.harm").remove(1))
     found = scathe.inspect(desk.main)
     assert found.rules is None
-    rows = writing.grid_of(found.program.ruleset, "tables.harm").rows
-    chances, _ = writing.chances_of(found.program, "harm", is_sound=False)
+    rows = grid_of(found.program.ruleset, "tables.harm").rows
+    chances, _ = chances_of(found.program, "harm", is_sound=False)
     assert [chances[row.span] for row in rows] == [
         Fraction(1, 2),
         Fraction(1, 6),
@@ -302,7 +306,7 @@ def test_a_turn_becomes_an_example_of_what_happened(desk):
     expected = [["wolf.health == 3"], ["not sir_kay.dazed"]]
     for entry, tests in zip(list(session.log)[1:], expected, strict=True):
         turn = entry.trace.performance
-        texts, new = writing.turn_as_example(desk.rules, entry.before, turn, desk.check)
+        texts, new = turn_as_example(desk.rules, entry.before, turn, desk.check)
         desk.save(texts)
         assert new.entry["expect"] == tests
     report = scathe.run_examples(desk.rules)

@@ -47,7 +47,7 @@ WORDS = [
     "-2",
     " ",
 ]
-BUNDLED = sorted((Path(__file__).parents[2] / "rulesets").glob("*/*.yaml"))
+BUNDLED = sorted((Path(__file__).parents[3] / "rulesets").glob("*/*.yaml"))
 
 
 def edited(text, change):

@@ -3,7 +3,7 @@
 import pytest
 
 import scathe
-from scathe.api.editor import edit_for
+from scathe.editor.language.fixes import edit_for
 from scathe.semantics.flow.usage import warnings_on
 from support import diagnostics_of, rules_from
 

@@ -10,14 +10,22 @@ from pathlib import Path
 from typing import NamedTuple
 
 from scathe.diagnostics import Diagnostic
-from scathe.editor.language.yaml_places import ITEM, YamlPlace, is_prose, keys_at, place_after, shapes_at
-from scathe.editor.language.index import Index
-from scathe.editor.language.open_files import Analysis, Workspace
-from scathe.editor.language.symbols import BUILT_IN, Symbol, file_of
+from scathe.editor.language.index import SymbolIndex
+from scathe.editor.language.open_files import Analysis, Cursor
+from scathe.editor.language.symbols import BUILT_IN, Symbol
+from scathe.editor.language.yaml_places import (
+    ITEM,
+    YamlPlace,
+    is_prose,
+    keys_at,
+    place_after,
+    shapes_at,
+)
+from scathe.editor.texts import file_of
 from scathe.semantics import types
 from scathe.semantics.types import Type
 from scathe.support.wording import suggestions_noted
-from scathe.syntax.parser import KEYWORDS
+from scathe.syntax.parser import KEYWORDS as KEYWORDS
 
 _HOLE, _FILLER = "qhzvhqzj", "xjwkjxwv"
 _TOKEN = re.compile(r""""[^"]*"|'[^']*'|(?<!\w)["']|[][(){}]|\b(?:if|then|else)\b(?!:)""")
@@ -39,13 +47,13 @@ class Suggestion(NamedTuple):
     rank: int = 0
 
 
-def complete(workspace: Workspace, file: Path, offset: int) -> tuple[int, list[Suggestion]]:
+def complete(at: Cursor) -> tuple[int, list[Suggestion]]:
     """Where the word at the cursor starts, and what could take its place."""
-    text = workspace.source(file).text
+    text, file, offset = at.source.text, at.file, at.offset
     line_start = text.rfind("\n", 0, offset) + 1
     typed = re.match(r"\w*", text[line_start:offset][::-1])
     start = offset - (typed.end() if typed else 0)
-    before, analysis = text[line_start:start], workspace.analysis(file)
+    before, analysis = text[line_start:start], at.analysis
     if not analysis or re.search(r"(?:^|\s)#", before):
         return start, []
     place = place_after(text[:start])
@@ -135,7 +143,7 @@ def _probe(analysis: Analysis, file: Path, text: str) -> list[Suggestion]:
         with suggestions_noted() as known:
             probed = analysis.edited({file: text}).salvaged(spared=_HOLE)
         if names := next((names for word, names in known.items() if _HOLE in word), None):
-            index = Index(probed.program) if probed.program else None
+            index = SymbolIndex(probed.program) if probed.program else None
             return list(_offers(index, names)) if index else [Suggestion(n, "file") for n in names]
         text = probed.texts[file]
         lacking = (e for e in reversed(probed.errors) if e.code == "missing-key")
@@ -157,7 +165,7 @@ def _stubbed(error: Diagnostic, file: Path, text: str) -> str:
     return text[: line.end] + stub + text[line.end :]
 
 
-def _offers(index: Index, names: list[str]) -> Iterator[Suggestion]:
+def _offers(index: SymbolIndex, names: list[str]) -> Iterator[Suggestion]:
     names = [name for name in names if name not in (_HOLE, _FILLER)]
     hole = index.program.names.holes.get(_HOLE)
     hint, local = hole or (None, {})
@@ -180,7 +188,7 @@ def _offers(index: Index, names: list[str]) -> Iterator[Suggestion]:
         yield from (Suggestion(word, "keyword", rank=5) for word in sorted(KEYWORDS))
 
 
-def _family(index: Index, names: list[str] | tuple[str, ...]) -> dict[str, Symbol]:
+def _family(index: SymbolIndex, names: list[str] | tuple[str, ...]) -> dict[str, Symbol]:
     """The fields of one record, the members of one enum or the like, if that is what they are."""
     families: dict[tuple[str, ...], dict[str, Symbol]] = {}
     for key, symbol in index.symbols.items():
@@ -212,10 +220,10 @@ class OpenCall(NamedTuple):
     position: int
 
 
-def call_at(workspace: Workspace, file: Path, offset: int) -> OpenCall | None:
-    if not (index := found.index if (found := workspace.analysis(file)) else None):
+def call_at(at: Cursor) -> OpenCall | None:
+    if not (index := at.symbol_index):
         return None
-    line = workspace.source(file).text[:offset].rpartition("\n")[2]
+    line = at.source.text[: at.offset].rpartition("\n")[2]
     opened: list[tuple[str, int]] = []
     for word, mark in re.findall(r"(\w*)([][(),]?)", line):
         if mark in ("(", "["):

@@ -3,6 +3,7 @@
 import re
 
 from scathe.diagnostics import Diagnostic, Span
+from scathe.support.wording import capitalised, printable
 
 _MEANT = re.compile(r"did you mean '(.*?)'\?")
 _REWRITTEN = re.compile(r"write '([^']*)'$")
@@ -18,3 +19,8 @@ def edit_for(diagnostic: Diagnostic) -> tuple[Span, str] | None:
         if (at := span.text.rfind(word)) >= 0:
             return Span(span.source, span.start + at, span.start + at + len(word)), meant[1]
     return span, meant[1]
+
+
+def fix_title(diagnostic: Diagnostic, text: str) -> str:
+    """Of the edit that puts in this text."""
+    return printable(capitalised(diagnostic.fix) if diagnostic.edit else f"Change to '{text}'")

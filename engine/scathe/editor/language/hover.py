@@ -5,18 +5,18 @@ import time
 from collections.abc import Callable, Iterator
 from contextlib import suppress
 from fractions import Fraction
-from pathlib import Path
 from typing import NamedTuple
 
 from scathe.analysis.queries.as_scenario import FIRST_ROW
 from scathe.analysis.queries.odds import expression_odds, odds
 from scathe.analysis.results import Chances, Odds
-from scathe.diagnostics import Diagnostic, ScatheError, Span, problem
-from scathe.editor.language.yaml_places import keys_at, place_after
-from scathe.editor.language.index import Index
+from scathe.diagnostics import Diagnostic, ScatheError, Source, Span, problem
+from scathe.editor.language.index import SymbolIndex
 from scathe.editor.language.navigation import symbol_at
-from scathe.editor.language.open_files import Workspace
-from scathe.editor.language.symbols import Symbol, file_of
+from scathe.editor.language.open_files import Cursor
+from scathe.editor.language.symbols import Symbol
+from scathe.editor.language.yaml_places import keys_at, place_after
+from scathe.editor.texts import file_of
 from scathe.model.written import inline
 from scathe.semantics import tree, types
 from scathe.semantics.checked_rules import Rules
@@ -39,24 +39,24 @@ class Tooltip(NamedTuple):
     lines: list[str]
 
 
-def hover(workspace: Workspace, file: Path, offset: int) -> Tooltip | None:
-    analysis = workspace.analysis(file)
+def hover(at: Cursor) -> Tooltip | None:
+    analysis = at.analysis
     if not analysis or not (index := analysis.index):
         return None
     rules = analysis.rules
 
     def is_here(span: Span) -> bool:
-        return span.start <= offset < span.end and file_of(span.source) == file
+        return span.start <= at.offset < span.end and file_of(span.source) == at.file
 
     notes = []
-    if found := symbol_at(workspace, file, offset):
+    if found := symbol_at(at):
         symbol, word = found
         lines = list(_facts(symbol, index, rules))
         lines += _rolled_once(symbol, analysis.diagnostics)
         notes.append(Tooltip(word, f"({symbol.kind}) {symbol.signature}", lines))
     for table in index.program.tables.values():
-        for at, row in enumerate(table.rows):
-            if is_here(row.entry.span) and (chance := _row_chance(table, at, rules)):
+        for place, row in enumerate(table.rows):
+            if is_here(row.entry.span) and (chance := _row_chance(table, place, rules)):
                 notes.append(Tooltip(row.entry.span, f"(row) {row.label}", [chance]))
     around = [expr for expr in index.expressions if is_here(expr.span)]
     around = [expr for expr in around if ROLLS in effects_of(index.program, expr)]
@@ -66,10 +66,10 @@ def hover(workspace: Workspace, file: Path, offset: int) -> Tooltip | None:
             notes.append(Tooltip(expr.span, "", [f"{shortened(expr.span.text)}: {figures}"]))
     if notes:
         return notes[0]._replace(lines=[line for note in notes for line in note.lines])
-    return _key_note(workspace.source(file).whole(), offset)
+    return _key_note(at.source, at.offset)
 
 
-def _facts(symbol: Symbol, index: Index, rules: Rules | None) -> Iterator[str]:
+def _facts(symbol: Symbol, index: SymbolIndex, rules: Rules | None) -> Iterator[str]:
     entry = symbol.entry
     yield from filter(None, [entry and entry.title, symbol.doc])
     if symbol.kind == "enum":
@@ -101,7 +101,7 @@ def _rolled_once(symbol: Symbol, diagnostics: list[Diagnostic]) -> list[str]:
 
 def _roll(expr: tree.Expr, rules: Rules | None) -> str:
     parts = list(tree.walk([expr]))
-    if any(tree.walk_for(tree.Local, [expr])) or not all(p.type != types.UNKNOWN for p in parts):
+    if any(tree.walk_for(tree.Local, [expr])) or any(p.type == types.UNKNOWN for p in parts):
         return ""
     uses_rules = any(tree.walk_for(tree.Named, [expr]))
     text = " ".join(expr.span.text.split())
@@ -156,12 +156,12 @@ def _in_time(
     return None
 
 
-def _key_note(whole: Span, offset: int) -> Tooltip | None:
+def _key_note(source: Source, offset: int) -> Tooltip | None:
     """A key of the format, as the schema describes it."""
-    line = whole.source.line(whole.source.locate(offset)[0])
+    line = source.line(source.locate(offset)[0])
     for key in re.finditer(r"\b(\w+):", line.text):
-        span = Span(whole.source, *(line.start + end for end in key.span(1)))
+        span = Span(source, *(line.start + end for end in key.span(1)))
         if span.start <= offset <= span.end:
-            meaning = keys_at(place_after(whole.text[: span.start]).path).get(key[1])
+            meaning = keys_at(place_after(source.text[: span.start]).path).get(key[1])
             return Tooltip(span, "", [meaning]) if meaning else None
     return None

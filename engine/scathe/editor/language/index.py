@@ -10,8 +10,9 @@ from pathlib import Path
 from typing import NamedTuple, assert_never
 
 from scathe.diagnostics import Source, Span
+from scathe.editor.language.symbols import BUILT_IN, PARTS, Key, Symbol, declared
 from scathe.editor.language.yaml_places import ITEM, is_prose, shapes_at
-from scathe.editor.language.symbols import BUILT_IN, PARTS, Key, Symbol, declared, file_of
+from scathe.editor.texts import file_of
 from scathe.loading.profiles import group_of, namesake
 from scathe.model.ruleset import SECTIONS, Change
 from scathe.model.written import Mapping, Scalar, Sequence, Written
@@ -46,7 +47,7 @@ class Mention(NamedTuple):
     key: Key
 
 
-class Index:
+class SymbolIndex:
     """`mentions` has each file's, in reading order. A declaration is a mention too."""
 
     def __init__(self, program: Program) -> None:
@@ -61,10 +62,9 @@ class Index:
         for section in ("scenarios", "examples"):
             for name, entry in program.ruleset.section(section).items():
                 # A member is like the profile of its name only while the two agree.
-                for each in filter(
-                    None, (namesake(program.ruleset, s) for s in getattr(entry, "cast", ()))
-                ):
-                    self._same[section, name, "cast", each.text] = "profiles", each.text
+                for start in getattr(entry, "cast", ()):
+                    if each := namesake(program.ruleset, start):
+                        self._same[section, name, "cast", each.text] = "profiles", each.text
         for section, entries in (("scenarios", program.scenarios), ("examples", program.examples)):
             for name, caller in entries.items():
                 for step in tree.steps_of(tree.Play, caller.all_steps):
@@ -84,14 +84,10 @@ class Index:
         sheets = {row.span.source for each in program.ruleset.rosters.values() for row in each.rows}
         for word, key in sorted(self._words.values(), key=lambda mention: mention.span.start):
             key = self._first_of(key)
-            if (
-                key and word.source not in sheets
-            ):  # of a copy such as `rat_2`, only the start names the group
+            if key and word.source not in sheets:
+                # Of a copy such as `rat_2`, only the start names the group.
                 own = word._replace(end=word.start + len(key[-1]))
                 self.mentions[file_of(word.source)].append(Mention(own, key))
-
-    def mention_at(self, file: Path, offset: int) -> Mention | None:
-        return next((m for m in self.mentions[file] if m.span.start <= offset <= m.span.end), None)
 
     def find(self, word: str, sections: tuple[str, ...]) -> Key:
         return next((key for s in sections if (key := (s, word)) in self.symbols), ())
@@ -134,13 +130,12 @@ class Index:
 
     def _play(self, caller: Key, step: tree.Play) -> None:
         played, key = self.program.scenarios[step.name], ("scenarios", step.name)
-        self._note_first(
-            step.span._replace(start=(step.who.span.end if step.who else step.span.start)), key
-        )
+        start = step.who.span.end if step.who else step.span.start
+        self._note_first(step.span._replace(start=start), key)
         for at, value in step.arguments:
             self._argument(step, value, (*key, "inputs", played.inputs[at].variable.name))
         # A character is in both casts only while the two names agree.
-        for name in (start.name.text for start in played.entry.cast if start.name):
+        for name in (each.name.text for each in played.entry.cast if each.name):
             if (*caller, "cast", name) in self.symbols:
                 own, other = (self._first_of((*each, "cast", name)) for each in (caller, key))
                 self._same |= {own: other} if own != other else {}

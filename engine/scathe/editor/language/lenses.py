@@ -1,44 +1,55 @@
-"""Whether each example passes, and each scenario's odds."""
+"""The line over each example and scenario: whether it passes, or its odds."""
 
 from collections.abc import Iterator, Mapping
+from itertools import chain
 from pathlib import Path
-from typing import NamedTuple
 
-from scathe.analysis.measures import Series, headline, measures
+from scathe.analysis.measures import headline, measures
 from scathe.analysis.queries.examples import example_results
 from scathe.analysis.queries.odds import odds
+from scathe.analysis.results import Answer
 from scathe.diagnostics import Diagnostic, ScatheError
 from scathe.editor.language.open_files import Analysis
+from scathe.reports.figures import marked
+from scathe.support.wording import plural, shortened, spoken
 
-JUDGED = ("examples", "scenarios")
+WITH_LENSES = ("examples", "scenarios")
 
 _TRIALS = 10_000
+_MOST_FIGURES = 5
+_LONGEST_MESSAGE = 120
+_PASSES = "✓ passes"
 
 
-class Verdict(NamedTuple):
-    """An example that passes has neither a `failure` nor `figures`."""
-
-    section: str
-    name: str
-    failure: Diagnostic | None = None
-    figures: tuple[Series, ...] = ()
-    warnings: int = 0  # in the rules that the figures rest on
-
-
-def verdicts(
+def lens_titles(
     main: Path, texts: Mapping[Path, str], wanted: Mapping[str, list[str]]
-) -> Iterator[Verdict]:
-    """One at a time, for the names that are wanted of each section. Errors give none."""
+) -> Iterator[tuple[str, str, str]]:
+    """One at a time, each after its section and name. Rules with errors give none."""
     if not (rules := Analysis(main, texts, {}).rules):
         return
     names = [name for name in wanted["examples"] if name in rules.program.examples]
-    for result in example_results(rules, names, {}):
-        yield Verdict("examples", result.name, result.failure)
+    for each in example_results(rules, names, {}):
+        yield "examples", each.name, _failed("fails", each.failure) if each.failure else _PASSES
     for name in wanted["scenarios"]:
         try:
-            answer = odds(rules, name, method="auto", trials=_TRIALS, seed=1)
-            groups = headline(measures([answer]), most_numbers=0)
-            figures = tuple(each for group in groups for each in group)
-            yield Verdict("scenarios", name, None, figures, len(answer.warnings))
+            title = _figures(odds(rules, name, method="auto", trials=_TRIALS, seed=1))
         except ScatheError as error:
-            yield Verdict("scenarios", name, error.diagnostics[0])
+            title = _failed("no odds", error.diagnostics[0])
+        yield "scenarios", name, title
+
+
+def _failed(verdict: str, failure: Diagnostic) -> str:
+    return f"✗ {verdict}: {shortened(failure.message, _LONGEST_MESSAGE)}"
+
+
+def _figures(answer: Answer) -> str:
+    parts: list[str] = []
+    caveats: list[str] = []  # never cut off the end of the line
+    for measure, figures in chain(*headline(measures([answer]), most_numbers=0)):
+        kept = caveats if measure.is_chance and not measure.label else parts
+        kept += [f"{spoken(measure.title)} {marked(each)}" for each in figures if each]
+    if answer.warnings:
+        caveats.append(plural(len(answer.warnings), "warning"))
+    if parts[_MOST_FIGURES:]:
+        parts[_MOST_FIGURES:] = ["…"]
+    return " · ".join(parts + caveats) or _PASSES

@@ -7,10 +7,11 @@ from contextlib import suppress
 from functools import cached_property, lru_cache
 from itertools import islice
 from pathlib import Path
+from typing import NamedTuple
 
 from scathe.diagnostics import Diagnostic, Problems, ScatheError, Source, Span, errors_in
-from scathe.editor.language.index import Index, Mention
-from scathe.editor.language.symbols import file_of
+from scathe.editor.language.index import Mention, SymbolIndex
+from scathe.editor.texts import file_of
 from scathe.host.files import real_path, stamp
 from scathe.loading.bundled import MAIN_FILE
 from scathe.loading.loader import SUFFIXES, Loader
@@ -19,6 +20,7 @@ from scathe.loading.sources import Sources
 from scathe.model import written
 from scathe.model.ruleset import SECTIONS
 from scathe.roster_files import read_listings
+from scathe.rulebook import undescribed_rules
 from scathe.semantics.checked_rules import Rules
 from scathe.semantics.checking.checker import check_ruleset
 from scathe.semantics.program import Program
@@ -70,15 +72,20 @@ class Analysis:
         return found
 
     @cached_property
-    def index(self) -> Index | None:
+    def index(self) -> SymbolIndex | None:
         program = self.salvaged().program
-        return Index(program) if program else None
+        return SymbolIndex(program) if program else None
 
     @cached_property
     def rules(self) -> Rules | None:
         if self.errors or not self.program:
             return None
         return Rules(self.program, self.diagnostics, self.files, (str(self.main),))
+
+    @cached_property
+    def hints(self) -> list[Diagnostic]:
+        """At each rule that the player's edition has no prose for."""
+        return undescribed_rules(self.rules) if self.rules else []
 
 
 def blanked(line: Span) -> str:
@@ -95,7 +102,7 @@ def _saved(file: Path, version: object) -> Source:
     return Source(str(file), "")
 
 
-class Workspace:
+class OpenFiles:
     """Every path here is a real path."""
 
     def __init__(self) -> None:
@@ -151,11 +158,6 @@ class Workspace:
         """Those of the open files."""
         return list(dict.fromkeys(filter(None, map(self.analysis, self.texts))))
 
-    def mention_at(self, file: Path, offset: int) -> tuple[Index, Mention] | None:
-        index = found.index if (found := self.analysis(file)) else None
-        mention = index.mention_at(file, offset) if index else None
-        return (index, mention) if index and mention else None
-
     def readers(self, file: Path) -> list[Analysis]:
         """Every ruleset that reads this file: its own, and the overlays on that."""
         nearby = [*self.texts, *self._files_in(file.parent)]
@@ -174,6 +176,35 @@ class Workspace:
         with suppress(OSError, ValueError):
             files |= {real_path(f) for f in folder.iterdir() if f.suffix.lower() in SUFFIXES}
         return sorted(files, key=lambda file: (file.name != MAIN_FILE, file))
+
+
+class Cursor(NamedTuple):
+    """An offset in the text of a file, which is given by its real path."""
+
+    files: OpenFiles
+    file: Path
+    offset: int
+
+    @property
+    def source(self) -> Source:
+        return self.files.source(self.file)
+
+    @property
+    def analysis(self) -> Analysis | None:
+        return self.files.analysis(self.file)
+
+    @property
+    def symbol_index(self) -> SymbolIndex | None:
+        return found.index if (found := self.analysis) else None
+
+    @property
+    def mentions(self) -> list[Mention]:
+        """All those in the file."""
+        return index.mentions[self.file] if (index := self.symbol_index) else []
+
+    @property
+    def mention(self) -> Mention | None:
+        return next((m for m in self.mentions if m.span.start <= self.offset <= m.span.end), None)
 
 
 def _folders_in(folder: Path) -> Iterator[Path]:

@@ -1,12 +1,10 @@
 """Everything in a ruleset that has a name."""
 
 from collections.abc import Iterator
-from functools import lru_cache
-from pathlib import Path
 from typing import NamedTuple
 
-from scathe.diagnostics import Source, Span
-from scathe.host.files import real_path
+from scathe.diagnostics import Span
+from scathe.editor.texts import file_of
 from scathe.model import ruleset as model
 from scathe.semantics import types
 from scathe.semantics.inference.builtins import FUNCTIONS
@@ -58,11 +56,6 @@ BUILT_IN = {
     )
     for name, forms in FUNCTIONS.items()
 }
-
-
-@lru_cache(maxsize=64)
-def file_of(source: Source) -> Path:
-    return real_path(Path(source.name))
 
 
 def declared(program: Program) -> Iterator[Symbol]:

@@ -1,14 +1,19 @@
 """New entries that work as they stand, made of what the ruleset has already."""
 
 import re
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import suppress
 from typing import Any, NamedTuple
 
-from scathe.diagnostics import ScatheError, Source
+from scathe.analysis.queries.examples import example_results
+from scathe.api.rules import Inspection, for_one_thread
+from scathe.diagnostics import ScatheError, Source, problem
+from scathe.editor.texts import Texts
 from scathe.editor.writing.played_turns import Replay, free_name
+from scathe.editor.writing.revision import revised
 from scathe.model.written import plain
 from scathe.play.game import Game
+from scathe.play.tracing.trace import Performance
 from scathe.semantics import types
 from scathe.semantics.checked_rules import Rules
 from scathe.semantics.program import Action
@@ -18,6 +23,8 @@ _HARMED = re.compile(r"health|(?:^|_)(?:hp|hits|life|stamina|poise)(?:$|_)")
 _HARMS = re.compile(r"attack|strike|hit|damage")
 _ACTIONS_TRIED = 20
 _SEEDS_TRIED = 4
+
+Check = Callable[[Texts], Inspection]  # of the rules, with these texts in place
 
 
 class Addition(NamedTuple):
@@ -123,7 +130,7 @@ class _Fitter:
 
     def example(self) -> Iterator[Addition]:
         for _, replay in self._turns():
-            yield example_of(replay)
+            yield _example_of(replay)
         name = free_name("say what must happen", self.ruleset.examples, joint=" ")
         total = free_name("total", self.program.names.kinds)
         entry = {"rolls": ["3", "4"], "do": [f"let {total} = 2d6"], "expect": [f"{total} == 7"]}
@@ -156,7 +163,7 @@ class _Fitter:
                         break
 
 
-def example_of(replay: Replay) -> Addition:
+def _example_of(replay: Replay) -> Addition:
     title = replay.turn.name.replace("_", " ")
     name = free_name(f"what {title} does", replay.program.ruleset.examples, joint=" ")
     advice = "Problems plays every example, and says if a change to the rules breaks one."
@@ -185,6 +192,33 @@ KINDS: dict[str, Callable[[_Fitter], Iterator[Addition]]] = {
 }
 
 
-def candidates(rules: Rules, kind: str) -> Iterator[Addition]:
-    """The caller takes the first that loads."""
-    return KINDS[kind](_Fitter(rules))
+def added(rules: Rules, kind: str, check: Check) -> tuple[Texts, Addition]:
+    """A new entry of one of the `KINDS`. It brings no error, and an example passes."""
+    return _first_sound(rules, KINDS[kind](_Fitter(for_one_thread(rules))), check)
+
+
+def turn_as_example(
+    rules: Rules, save: bytes, turn: Performance, check: Check
+) -> tuple[Texts, Addition]:
+    """`save` is the game as it stood before the turn."""
+    try:
+        replay = Replay(for_one_thread(rules), Source("this game", save.decode()), turn)
+        return _first_sound(rules, [_example_of(replay)], check)
+    except ScatheError as error:
+        message = f"this turn makes no example that passes: {error.diagnostics[0].message}"
+        fix = "play it again under the rules as they stand, or use Add in the editor"
+        raise problem("expectation", message, None, fix) from None
+
+
+def _first_sound(rules: Rules, offered: Iterable[Addition], check: Check) -> tuple[Texts, Addition]:
+    known = {each.message for each in rules.warnings}
+    faults = []
+    for each in offered:
+        texts = revised(rules.program.ruleset, {(each.section, each.name): each.entry})
+        found = check(texts)
+        faults = [d for d in found.diagnostics if d.severity == "error" and d.message not in known]
+        if found.rules and not faults and each.section == "examples":
+            faults = [r.failure for r in example_results(found.rules, [each.name], {}) if r.failure]
+        if not faults:
+            return texts, each
+    raise ScatheError(faults)

@@ -6,6 +6,7 @@ import re
 from pathlib import Path
 
 from scathe.diagnostics import Source, Span
+from scathe.editor.texts import Splice, spliced
 from scathe.roster_files import read_listings
 from scathe.tables.notation.csv_escaping import guarded
 
@@ -46,14 +47,12 @@ class Sheet:
         self._changed[row] = []
 
     def text(self) -> str:
-        text, count = self.source.text, len(self.listing.rows)
-        end = self._record(count - 1).end
-        more = "".join(self._line(self._changed[at]) for at in self._changed if at >= count)
-        text = text[:end] + more + text[end:]
-        for at in sorted((at for at in self._changed if at < count), reverse=True):
-            _, start, end = self._record(at)
-            text = text[:start] + self._line(self._changed[at]) + text[end:]
-        return text
+        return spliced(self.source.text, map(self._splice, self._changed))
+
+    def _splice(self, row: int) -> Splice:
+        last = len(self.listing.rows) - 1
+        _, start, end = self._record(min(row, last))
+        return end if row > last else start, end, self._line(self._changed[row])
 
     def _cells_of(self, row: int) -> list[str]:
         cells, width = self._read(self._record(row).text), self._places[-1] + 1

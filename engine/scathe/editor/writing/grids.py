@@ -8,13 +8,15 @@ from contextlib import suppress
 from typing import Any, NamedTuple
 
 from scathe.diagnostics import ScatheError, Source, Span, problem
+from scathe.editor.texts import Texts
 from scathe.editor.writing.csv_edits import Sheet, is_sheet
-from scathe.editor.writing.revision import Keys, Revision, Texts
+from scathe.editor.writing.revision import Keys, entries_of, revised
 from scathe.editor.writing.yaml_edits import Renamed, flow, tree_of
 from scathe.loading.long_form import bare_column, column_names, holds_rows, key_count
-from scathe.loading.rosters.cells import READERS, folded, name_of
+from scathe.loading.rosters.cells import READERS, folded
+from scathe.loading.rosters.cells import name_of as name_of
 from scathe.model.ruleset import PROSE, Ruleset
-from scathe.model.written import Mapping, Pair, Written, inline, plain
+from scathe.model.written import Mapping, Written, inline, plain
 from scathe.support import limits
 from scathe.support.wording import capitalised, plural, shortened, spoken, suggest
 from scathe.syntax.bands import parse_bands
@@ -23,7 +25,7 @@ from scathe.syntax.nodes import Mistake
 Filled = dict[int, str]  # a row's new cells, by column
 
 
-class Column(NamedTuple):
+class GridColumn(NamedTuple):
     """The first of a grid names its rows. `kind` is a type, `prose`, or `items` for a list."""
 
     key: str
@@ -32,16 +34,16 @@ class Column(NamedTuple):
     default: str = ""
 
 
-class Row(NamedTuple):
+class GridRow(NamedTuple):
     cells: list[str]
     span: Span
     under: Keys = ()  # in a table with several keys, the earlier ones
 
 
-class Grid(ABC):
+class CellGrid(ABC):
     """Rows are counted from 0, and one past the last is a new one."""
 
-    def __init__(self, ruleset: Ruleset, columns: list[Column], rows: list[Row]) -> None:
+    def __init__(self, ruleset: Ruleset, columns: list[GridColumn], rows: list[GridRow]) -> None:
         self.ruleset, self.columns, self.rows = ruleset, columns, rows
 
     @abstractmethod
@@ -96,31 +98,29 @@ class Grid(ABC):
         return values
 
 
-class TableGrid(Grid):
+class TableGrid(CellGrid):
     def __init__(self, ruleset: Ruleset, name: str) -> None:
-        self.name, self._table = name, _entries(ruleset, "tables")[name].value.as_mapping()
-        table, slots = (
-            self._table,
-            {k.text: v.as_mapping() for k, v in self._table.pairs_of("columns")},
-        )
+        table = entries_of(ruleset, "tables")[name].value.as_mapping()
+        self.name, self._table = name, table
+        slots = {key.text: slot.as_mapping() for key, slot in table.pairs_of("columns")}
         picker = table.get("roll") or (table.get("key") or table).as_items()[-1]
         own = [_column(key, slots.get(key, table.without(*PROSE))) for key in column_names(table)]
-        text = [Column("text", "Result", "prose")] * ("text" not in slots)
-        columns = [
-            Column("", shortened(inline(picker))),
-            *(text + own if bare_column(table) == "text" else own + text),
-        ]
-        columns.append(Column("do", "Steps", "items"))
+        text = [GridColumn("text", "Result", "prose")] * ("text" not in slots)
+        said = text + own if bare_column(table) == "text" else own + text
+        steps = GridColumn("do", "Steps", "items")
+        columns = [GridColumn("", shortened(inline(picker))), *said, steps]
         rows = list(self._rows(table.get("rows"), (), columns))
         super().__init__(ruleset, columns, rows)
 
-    def _rows(self, rows: Written | None, under: Keys, columns: list[Column]) -> Iterator[Row]:
+    def _rows(
+        self, rows: Written | None, under: Keys, columns: list[GridColumn]
+    ) -> Iterator[GridRow]:
         left, names = key_count(self._table) - 1 - len(under), column_names(self._table)
         for name, (key, value) in rows.as_mapping().pairs.items() if rows else ():
             if holds_rows(value.as_mapping(), left, names):
                 yield from self._rows(value, (*under, name), columns)
             else:
-                yield Row(_cells(name, value.as_mapping(), columns), key.span, under)
+                yield GridRow(_cells(name, value.as_mapping(), columns), key.span, under)
 
     def _are_headings(self, cells: list[str], column: int) -> bool:
         is_banded = column == 0 and any(_lowest(row.cells[0]) is not None for row in self.rows)
@@ -156,22 +156,17 @@ class TableGrid(Grid):
             for key, value in pairs:
                 if key in rows:
                     message = f"there would be two rows for '{shortened(key)}'"
-                    raise problem(
-                        "duplicate-key", message, None, "change or remove the other first"
-                    )
+                    fix = "change or remove the other first"
+                    raise problem("duplicate-key", message, None, fix)
                 rows[str(key) if isinstance(key, _New) else key] = value
-        return self._with(table)
+        return revised(self.ruleset, {("tables", self.name): table})
 
     def remove(self, row: int) -> Texts:
         table: Any = plain(self._table)
         if len(rows := _rows_under(table, self.rows[row].under)) == 1:
             raise problem("shape", "this is the only row", None, "add another first")
         del rows[self.rows[row].cells[0]]
-        return self._with(table)
-
-    def _with(self, table: dict[str, Any]) -> Texts:
-        (revision := Revision(self.ruleset)).put("tables", self.name, table)
-        return revision.texts()
+        return revised(self.ruleset, {("tables", self.name): table})
 
 
 class _New(str):
@@ -206,27 +201,24 @@ def _place_for(key: str, pairs: list[tuple[str, Any]]) -> int:
     return at
 
 
-class ProfileGrid(Grid):
+class ProfileGrid(CellGrid):
     """Rows that are pasted with their names go by those, wherever they are pasted."""
 
     def __init__(self, ruleset: Ruleset, names: list[str]) -> None:
-        self._profiles = _entries(ruleset, "profiles")
+        self._profiles = entries_of(ruleset, "profiles")
         shown = {name: self._profiles[name] for name in names}
         used = {key for pair in shown.values() for key in pair.value.as_mapping().pairs}
-        fields = _entries(ruleset, "sheet")
-        columns = [Column("", "Name")]
+        fields = entries_of(ruleset, "sheet")
+        columns = [GridColumn("", "Name")]
         columns += [_column(name, pair.value.as_mapping()) for name, pair in fields.items()]
         columns.sort(key=lambda each: bool(each.key) and each.key not in used)
-        columns += [
-            Column(
-                key,
-                capitalised(spoken(key)),
-                "prose" if key in PROSE else "items" * (key == "conditions"),
-            )
-            for key in dict.fromkeys(("like", "conditions", *sorted(used)))
-            if key not in fields
+        for key in dict.fromkeys(("like", "conditions", *sorted(used))):
+            if key not in fields:
+                kind = "prose" if key in PROSE else "items" if key == "conditions" else ""
+                columns.append(GridColumn(key, capitalised(spoken(key)), kind))
+        rows = [
+            GridRow(_cells(k, p.value.as_mapping(), columns), p.key.span) for k, p in shown.items()
         ]
-        rows = [Row(_cells(k, p.value.as_mapping(), columns), p.key.span) for k, p in shown.items()]
         super().__init__(ruleset, columns, rows)
 
     def fill(self, row: int, filled: list[Filled]) -> Texts:
@@ -234,29 +226,22 @@ class ProfileGrid(Grid):
         for at, cells in enumerate(filled, row):
             name = self.rows[at].cells[0] if at < len(self.rows) else ""
             if (name := cells.get(0, name)) not in self._profiles and not (name := name_of(name)):
-                raise problem(
-                    "bad-name", "a new profile needs a name", None, "fill in its first cell"
-                )
+                fix = "fill in its first cell"
+                raise problem("bad-name", "a new profile needs a name", None, fix)
             old = plain(self._profiles[name].value) if name in self._profiles else {}
             changed[name] = self._filled_in(changed.get(name, old), cells)
-        return self._with(changed)
+        return revised(self.ruleset, {("profiles", k): each for k, each in changed.items()})
 
     def remove(self, row: int) -> Texts:
-        return self._with({self.rows[row].cells[0]: None})
-
-    def _with(self, changed: dict[str, Any]) -> Texts:
-        revision = Revision(self.ruleset)
-        for name, profile in changed.items():
-            revision.put("profiles", name, profile)
-        return revision.texts()
+        return revised(self.ruleset, {("profiles", self.rows[row].cells[0]): None})
 
 
-class SheetGrid(Grid):
+class SheetGrid(CellGrid):
     def __init__(self, ruleset: Ruleset, source: Source) -> None:
         self.source, listing = source, Sheet(source).listing
-        columns = [Column(each.text, each.text) for each in listing.headings]
+        columns = [GridColumn(each.text, each.text) for each in listing.headings]
         rows = [
-            Row([_shown(c.text, columns[0]) for c in row.cells], row.cells[0].span)
+            GridRow([_shown(c.text, columns[0]) for c in row.cells], row.cells[0].span)
             for row in listing.rows
         ]
         super().__init__(ruleset, columns, rows)
@@ -278,43 +263,39 @@ def grid_titles(ruleset: Ruleset) -> dict[str, str]:
     rosters = {f"rosters.{k}": each.label for k, each in ruleset.rosters.items() if each.rows}
     tables = {
         f"tables.{name}": ruleset.tables[name].label if name in ruleset.tables else name
-        for name in _entries(ruleset, "tables")
+        for name in entries_of(ruleset, "tables")
     }
-    return rosters | tables | ({"profiles": "Profiles"} if _entries(ruleset, "sheet") else {})
+    return rosters | tables | ({"profiles": "Profiles"} if entries_of(ruleset, "sheet") else {})
 
 
-def grid_of(ruleset: Ruleset, name: str) -> Grid:
+def grid_of(ruleset: Ruleset, name: str) -> CellGrid:
     section, _, entry = name.partition(".")
     if section == "tables":
         return TableGrid(ruleset, entry)
     if section == "profiles":
         listed = {row.text for roster in ruleset.rosters.values() for row in roster.rows}
-        return ProfileGrid(ruleset, [k for k in _entries(ruleset, section) if k not in listed])
+        return ProfileGrid(ruleset, [k for k in entries_of(ruleset, section) if k not in listed])
     rows = ruleset.rosters[entry].rows
     if (source := rows[0].span.source) in ruleset.layers[-1].sources and is_sheet(source):
         return SheetGrid(ruleset, source)
     return ProfileGrid(ruleset, [row.text for row in rows])
 
 
-def _entries(ruleset: Ruleset, section: str) -> dict[str, Pair]:
-    return ruleset.document.pairs[section].value.as_mapping().pairs if ruleset.document else {}
-
-
-def _column(name: str, slot: Mapping) -> Column:
+def _column(name: str, slot: Mapping) -> GridColumn:
     title, kind, default = (
         inline(v) if (v := slot.get(k)) else "" for k in ("title", "type", "default")
     )
-    return Column(
+    return GridColumn(
         name, title or capitalised(spoken(name)), "prose" if kind == "text" else kind, default
     )
 
 
-def _cells(name: str, values: Mapping, columns: list[Column]) -> list[str]:
+def _cells(name: str, values: Mapping, columns: list[GridColumn]) -> list[str]:
     cells = ((values.get(each.key), each) for each in columns[1:])
     return [name, *(_shown(value and plain(value), column) for value, column in cells)]
 
 
-def _shown(value: Any, column: Column) -> str:
+def _shown(value: Any, column: GridColumn) -> str:
     if value is None or isinstance(value, str):
         return " ".join((value or "").split())
     if column.kind == "items" and isinstance(value, list):
@@ -324,7 +305,7 @@ def _shown(value: Any, column: Column) -> str:
     return flow(value)
 
 
-def _read(text: str, column: Column) -> Any:
+def _read(text: str, column: GridColumn) -> Any:
     is_list = column.kind == "items" and not (column.key == "conditions" and text[0] == "{")
     if column.kind == "prose" or not (is_list or text[0] in "[{"):
         # A spreadsheet's `+5` or `45%` is read as in a roster. Anything else is an expression.

@@ -4,43 +4,40 @@ import re
 from collections.abc import Iterator
 from typing import Any, NamedTuple
 
-from scathe.editor.writing.revision import Revision, Texts
+from scathe.editor.texts import Texts
+from scathe.editor.writing.revision import entries_of, revised
 from scathe.model.ruleset import Ruleset
 from scathe.model.written import plain
 
 _LOSS = re.compile(r"(\w+\.)?(\w+)(?:\[[^]]*\])? *-=")
 
 
-class Blow(NamedTuple):
+class HarmStep(NamedTuple):
     action: str
     step: str
     whose: str  # such as `foe.`, or empty for the one who acts
 
 
-def blows(ruleset: Ruleset) -> list[Blow]:
-    return [
-        blow for name, tree in _actions(ruleset).items() for blow, *_ in _in(ruleset, name, tree)
-    ]
+def harm_steps(ruleset: Ruleset) -> list[HarmStep]:
+    return [harm for harm, *_ in _found(ruleset)]
 
 
 def rolled_after(ruleset: Ruleset, table: str, number: int) -> Texts:
-    """`number` counts among the `blows`."""
-    actions = _actions(ruleset)
-    found = [each for name, tree in actions.items() for each in _in(ruleset, name, tree)]
-    blow, steps, at = found[number]
-    steps.insert(at + 1, {"roll": blow.whose + table})
-    (revision := Revision(ruleset)).put("actions", blow.action, actions[blow.action])
-    return revision.texts()
+    """`number` counts among the `harm_steps`."""
+    harm, action, steps, at = list(_found(ruleset))[number]
+    steps.insert(at + 1, {"roll": harm.whose + table})
+    return revised(ruleset, {("actions", harm.action): action})
 
 
-def _actions(ruleset: Ruleset) -> dict[str, Any]:
-    pairs = ruleset.document.pairs_of("actions") if ruleset.document else ()
-    return {name.text: plain(value) for name, value in pairs}
+def _found(ruleset: Ruleset) -> Iterator[tuple[HarmStep, Any, list[Any], int]]:
+    """Each with its action's tree, the list in that which holds it, and its place there."""
+    for name, pair in entries_of(ruleset, "actions").items():
+        for steps, at in _plain_steps(action := plain(pair.value)):
+            if (loss := _LOSS.match(steps[at])) and loss[2] in ruleset.sheet:
+                yield HarmStep(name, steps[at], loss[1] or ""), action, steps, at
 
 
-def _in(ruleset: Ruleset, action: str, holder: Any) -> Iterator[tuple[Blow, list[Any], int]]:
+def _plain_steps(holder: Any) -> Iterator[tuple[list[Any], int]]:
     for key in ("do", "then", "else", "cases") if isinstance(holder, dict) else ():
         for at, step in enumerate(steps := holder.get(key, [])):
-            if isinstance(step, str) and (loss := _LOSS.match(step)) and loss[2] in ruleset.sheet:
-                yield Blow(action, step, loss[1] or ""), steps, at
-            yield from _in(ruleset, action, step)
+            yield from [(steps, at)] if isinstance(step, str) else _plain_steps(step)

@@ -10,6 +10,7 @@ from pathlib import Path
 from typing import Any
 
 from scathe.diagnostics import Problems, Source, Span, problem
+from scathe.editor.texts import Texts
 from scathe.editor.writing.csv_edits import Sheet, is_sheet
 from scathe.editor.writing.yaml_edits import Renamed, is_same, rewritten, tree_of
 from scathe.loading.loader import SUFFIXES
@@ -21,19 +22,39 @@ from scathe.model.ruleset import SECTIONS, Ruleset
 from scathe.model.written import Mapping, Pair, Written, inline, plain
 
 Keys = tuple[str, ...]
-Texts = dict[Source, str]  # the new text of each file that changes
 
 _VERBS = ("remove", "add", "patch")
 
 
-class Revision:
-    """Put each entry at most once."""
+def entries_of(ruleset: Ruleset, section: str) -> dict[str, Pair]:
+    return ruleset.document.pairs[section].value.as_mapping().pairs if ruleset.document else {}
 
+
+def revised(ruleset: Ruleset, entries: dict[tuple[str, str], Any]) -> Texts:
+    """Declares or changes each entry, given by section and name, or with None removes it."""
+    revision = _Revision(ruleset)
+    for (section, name), value in entries.items():
+        revision.put(section, name, value)
+    return revision.texts()
+
+
+def with_settings_written(before: Ruleset, after: Ruleset) -> Texts:
+    """Writes in the settings that made `after` of `before`."""
+    old, changed = sections(before), {}
+    for section, entries in sections(after).items():
+        for name, now in entries.items():
+            if (was := old[section][name]) != now:
+                written = plain(entries_of(before, section)[name].value)
+                changed[section, name] = _carried(written, was, now)
+    return revised(before, changed)
+
+
+class _Revision:
     def __init__(self, ruleset: Ruleset) -> None:
         if ruleset.document is None:
             fix = "drop it on the first page, to make a rule file of it"
             raise problem("file", "a bare table has no rule file to write in", None, fix)
-        self.ruleset, self.document = ruleset, ruleset.document
+        self.ruleset = ruleset
         self._own = ruleset.layers[-1].sources
         self._main = self._own[0]
         self._trees: dict[Source, Any] = {}
@@ -45,12 +66,8 @@ class Revision:
                 for span, path in _spans(read_yaml(source, Problems()), ()):
                     self._paths[span].append(path)
 
-    def entries(self, section: str) -> dict[str, Pair]:
-        return self.document.pairs[section].value.as_mapping().pairs
-
     def put(self, section: str, name: str, value: Any) -> None:
-        """Declares or changes an entry, or with None removes it."""
-        path, pair = (section, name), self.entries(section).get(name)
+        path, pair = (section, name), entries_of(self.ruleset, section).get(name)
         if pair is None:
             homes = (tree for tree in self._trees.values() if section in tree)
             _part(next(homes, self._trees[self._main]), section)[name] = value
@@ -58,16 +75,6 @@ class Revision:
             self._remove(path, pair.key.span)
         elif not self._in_sheet(pair, value):
             self._change(path, pair.value, value)
-
-    def adopt(self, before: Ruleset, after: Ruleset) -> None:
-        """Writes in the settings that made `after` of `before`."""
-        old = sections(before)
-        for section, entries in sections(after).items():
-            for name, now in entries.items():
-                if (was := old[section][name]) != now:
-                    self.put(
-                        section, name, _carried(plain(self.entries(section)[name].value), was, now)
-                    )
 
     def texts(self) -> Texts:
         main = self._trees[self._main]
@@ -142,9 +149,8 @@ class Revision:
     def _patch(self, path: Keys, new: Any) -> None:
         self._forget(path)
         is_constant = path[::2] == ("constants", "value") and not isinstance(new, dict)
-        self._verb("patch", path)[_dotted(path[:2] if is_constant else path)] = self._short(
-            path, new
-        )
+        target = _dotted(path[:2] if is_constant else path)
+        self._verb("patch", path)[target] = self._short(path, new)
 
     def _forget(self, path: Keys) -> None:
         """Our own changes at or under a path that is about to be replaced."""
@@ -158,7 +164,7 @@ class Revision:
 
     def _verb(self, verb: str, path: Keys) -> Any:
         if not self.ruleset.layers[1:]:
-            file = Path(self.entries(path[0])[path[1]].key.span.source.name).name
+            file = Path(entries_of(self.ruleset, path[0])[path[1]].key.span.source.name).name
             message = f"this change to '{path[1]}' cannot be written in '{file}' from here"
             raise problem("file", message, None, "make it in the spreadsheet")
         main = self._trees[self._main]
@@ -170,7 +176,7 @@ class Revision:
         """Rows that have only one cell, as people write them."""
         if path[:3:2] != ("tables", "rows") or not isinstance(value, dict):
             return value
-        bare = bare_column(self.entries("tables")[path[1]].value.as_mapping())
+        bare = bare_column(entries_of(self.ruleset, "tables")[path[1]].value.as_mapping())
         if path[3:] and list(value) == [bare] and isinstance(value[bare], str):
             return value[bare]
         return {k: v if k == "do" else self._short((*path, k), v) for k, v in value.items()}
@@ -181,10 +187,10 @@ class Revision:
         if source not in self._own or not is_sheet(source):
             return False
         sheet = self._sheets.get(source) or Sheet(source)
-        places = Places({section: self.entries(section) for section in SECTIONS})
+        places = Places({section: entries_of(self.ruleset, section) for section in SECTIONS})
         rosters = self.ruleset.rosters.items()
         name = next(name for name, roster in rosters if profile.key in roster.rows)
-        given = self.entries("rosters")[name].value.as_mapping().pairs_of("columns")
+        given = entries_of(self.ruleset, "rosters")[name].value.as_mapping().pairs_of("columns")
         fills = {heading.text: inline(field) for heading, field in given}
         columns = {
             place.path: at

@@ -6,16 +6,16 @@
 import json
 import re
 from collections.abc import Iterator
+from contextlib import suppress
 from typing import Any, NamedTuple
 
 import yaml
 
 from scathe.diagnostics import Problems, ScatheError, Source, problem
+from scathe.editor.texts import Splice, spliced
 from scathe.loading.yaml_text.reader import parser_for, read_yaml
 from scathe.loading.yaml_text.writer import scalar
 from scathe.model.written import plain
-
-Edit = tuple[int, int, str]
 
 _WIDTH = 100
 _NOT_IN_FLOW = re.compile(r"[,\[\]{}?]|^[:-]$|^:")
@@ -60,16 +60,10 @@ def rewritten(source: Source, tree: dict[str, Any]) -> str:
     edits = [(len(text), len(text), _block(tree, 0) + "\n")]
     if first:
         edits = list(_Editor(text).inside(_node(first, events, text), old, tree, 0) or ())
-    pieces, done = [], 0
-    for start, end, new in sorted(edits, key=lambda edit: edit[:2]):
-        pieces += [text[done:start], new]
-        done = max(done, end)
-    edited = "".join(pieces) + text[done:]
-    try:
+    edited = spliced(text, edits)
+    with suppress(ScatheError):
         if tree_of(Source(source.name, edited)) == tree:
             return edited
-    except ScatheError:
-        pass
     message = "this part is shared through an anchor, or laid out so that it cannot be changed here"
     where = source.line(source.locate(edits[0][0] if edits else 0)[0])
     raise problem("yaml", message, where, "change it in the text")
@@ -103,7 +97,7 @@ class _Editor:
     def line_end(self, at: int) -> int:
         return self.text.index("\n", at)
 
-    def inside(self, node: _Node, old: Any, new: Any, depth: int) -> list[Edit] | None:
+    def inside(self, node: _Node, old: Any, new: Any, depth: int) -> list[Splice] | None:
         """None if the value has to be written anew."""
         if is_same(old, new):
             return []
@@ -117,10 +111,10 @@ class _Editor:
             return self._list(node, old, new, depth)
         return None
 
-    def _mapping(self, node: _Node, old: Any, new: dict[str, Any], depth: int) -> list[Edit]:
+    def _mapping(self, node: _Node, old: Any, new: dict[str, Any], depth: int) -> list[Splice]:
         pairs = list(zip(node.parts[::2], node.parts[1::2], strict=True))
         places = {key.text: at for at, (key, _) in enumerate(pairs)}
-        edits: list[Edit] = []
+        edits: list[Splice] = []
         kept = {places["<<"]} if "<<" in places else set()
         added: dict[int, dict[str, Any]] = {}  # by the pair that they follow
         last = -1
@@ -140,7 +134,7 @@ class _Editor:
 
     def _flow_pairs(
         self, pairs: list[tuple[_Node, _Node]], kept: set[int], added: dict[int, dict[str, Any]]
-    ) -> list[Edit]:
+    ) -> list[Splice]:
         start, edits = pairs[0][0].start, []
         is_tall = not self.text[start - self.column(start) : start].strip()
         comma = ",\n" + " " * self.column(start) if is_tall else ", "
@@ -163,7 +157,7 @@ class _Editor:
         kept: set[int],
         added: dict[int, dict[str, Any]],
         depth: int,
-    ) -> list[Edit]:
+    ) -> list[Splice]:
         start, edits = pairs[0][0].start, []
         indent = self.column(start)
         for at, (key, value) in enumerate(pairs):
@@ -184,7 +178,7 @@ class _Editor:
 
     def _value(
         self, key: _Node, node: _Node, old: Any, new: Any, is_flow: bool, depth: int
-    ) -> list[Edit]:
+    ) -> list[Splice]:
         if (edits := self.inside(node, old, new, depth + 1)) is not None:
             return edits
         indent = self.column(key.start)
@@ -200,7 +194,7 @@ class _Editor:
             return [(node.end, node.end, tail)]
         return [(node.start, node.end, tail[1:])]
 
-    def _list(self, node: _Node, old: list[Any], new: list[Any], depth: int) -> list[Edit]:
+    def _list(self, node: _Node, old: list[Any], new: list[Any], depth: int) -> list[Splice]:
         # What is new goes ahead of the items at the end that are as they were.
         size, count = len(old), len(new) - len(old)
         while (
@@ -209,7 +203,7 @@ class _Editor:
             and is_same(old[size - 1], new[size - 1 + count])
         ):
             size -= 1
-        edits: list[Edit] = []
+        edits: list[Splice] = []
         for part, was, now in zip(node.parts[:size], old, new, strict=False):
             inner = self.inside(part, was, now, depth + 1)
             whole = flow(now) if node.is_flow or not isinstance(now, str) else _scalar(now, False)

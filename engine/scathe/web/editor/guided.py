@@ -1,29 +1,27 @@
 """Rules that the page writes for the designer. Each change is unsaved text in the editor."""
 
 import re
-from pathlib import Path
 from urllib.parse import urlencode
 
-from flask import abort
-
 import scathe
-from scathe.api import writing
 from scathe.api.rules import Inspection
-from scathe.api.writing import Addition, Texts
 from scathe.diagnostics import errors_in, problem
-from scathe.host.files import real_path
-from scathe.web.editor.language import Json
-from scathe.web.editor.places import TextEdit, apply, tab_of, to_units
+from scathe.editor.language import navigation
+from scathe.editor.texts import Texts, by_file, replaced
+from scathe.editor.writing.additions import Addition, added, turn_as_example
+from scathe.editor.writing.revision import with_settings_written
+from scathe.web.editor.language import cursor
+from scathe.web.editor.places import tab_of, to_units
 from scathe.web.pages import snapshot, workspace
-from scathe.web.state.tried_values import Changes
 from scathe.web.state.drafts import Tab
+from scathe.web.state.tried_values import Changes
 
 
 def check(texts: Texts) -> Inspection:
     """The rules as they would be with these texts."""
     subject = workspace().watch.subject
     unsaved = {tab.path: tab.text for tab in snapshot().tabs if tab.is_unsaved}
-    unsaved |= {real_path(Path(source.name)): text for source, text in texts.items()}
+    unsaved |= by_file(texts)
     return scathe.inspect(
         subject.name, overlays=subject.overlays, settings=subject.settings, unsaved=unsaved
     )
@@ -31,7 +29,8 @@ def check(texts: Texts) -> Inspection:
 
 def write(texts: Texts, addition: Addition | None = None) -> str:
     """Gives the place of the first change, with the words of an addition as fields to fill in."""
-    apply(TextEdit(source.whole(), text) for source, text in texts.items())
+    with workspace().watch.editing() as drafts:
+        drafts.write_all(texts)
     if not texts:
         return ""
     source, text = next(iter(texts.items()))
@@ -61,17 +60,19 @@ def _sound_rules() -> scathe.Rules:
     good, errors = snapshot().good, snapshot().errors
     if errors or not good:
         span = errors[0].span if errors else None
-        raise problem(
-            "file", "the rules have an error, so nothing was written", span, "mend it first"
-        )
+        message = "the rules have an error, so nothing was written"
+        raise problem("file", message, span, "mend it first")
     return good.rules
 
 
-def add(tab: Tab, sent: Json) -> str:
-    kind = sent.get("value")
-    if not isinstance(kind, str) or kind not in writing.KINDS:
-        abort(400)
-    return write(*writing.added(_sound_rules(), kind, check))
+def add(kind: str) -> str:
+    return write(*added(_sound_rules(), kind, check))
+
+
+def rename(tab: Tab, units: int, name: str) -> None:
+    with cursor(tab, tab.text, units) as at:
+        words = navigation.rename(at, name)
+    write(replaced(words, name))
 
 
 def write_tried() -> str:
@@ -81,7 +82,8 @@ def write_tried() -> str:
     if clash := sorted(tried & workspace().watch.subject.settings.keys()):
         message = f"--set gives '{clash[0]}' its value, whatever the file says"
         raise problem("setting", message, None, "start the workbench without that setting")
-    if not (texts := writing.with_settings_written(rules, tuning.on_show(rules))):
+    tuned = tuning.on_show(rules)
+    if not (texts := with_settings_written(rules.program.ruleset, tuned.program.ruleset)):
         fix = "try a constant or an input, or a value that a scenario starts with"
         raise problem("setting", "there is nothing to write", None, fix)
     if errors := errors_in(check(texts).diagnostics):
@@ -97,4 +99,4 @@ def write_turn(number: int | None) -> str:
     turn = entry.trace.performance if entry and entry.trace is not None else None
     if not (entry and turn and isinstance(entry.before, bytes)):
         raise problem("save", "that turn is no longer in the game", None, "play it again")
-    return write(*writing.turn_as_example(rules, entry.before, turn, check))
+    return write(*turn_as_example(rules, entry.before, turn, check))

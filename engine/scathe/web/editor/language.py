@@ -2,14 +2,17 @@
 
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
-from pathlib import Path
 from typing import Any
 
-from scathe.api import editor
 from scathe.diagnostics import Diagnostic, Span, problem
+from scathe.editor.language import completion, navigation
+from scathe.editor.language.fixes import edit_for, fix_title
+from scathe.editor.language.hover import hover
+from scathe.editor.language.open_files import Cursor
+from scathe.editor.texts import file_of
 from scathe.support.wording import capitalised, printable
 from scathe.web.advice import for_page
-from scathe.web.editor.places import TextEdit, apply, from_units, place_of, tab_of, to_units
+from scathe.web.editor.places import from_units, place_of, tab_of, to_units
 from scathe.web.pages import snapshot, workspace
 from scathe.web.state.drafts import Tab
 
@@ -18,7 +21,7 @@ _MOST_PROBLEMS = 500
 
 
 @contextmanager
-def cursor(tab: Tab, text: str, units: int) -> Iterator[tuple[editor.Workspace, Path, int]]:
+def cursor(tab: Tab, text: str, units: int) -> Iterator[Cursor]:
     with workspace().language_lock:
         files = workspace().language
         files.folders = [workspace().watch.drafts.folder]
@@ -28,7 +31,7 @@ def cursor(tab: Tab, text: str, units: int) -> Iterator[tuple[editor.Workspace, 
             files.close(file)
         for file, own in texts.items():
             files.edit(file, own)
-        yield files, tab.path, from_units(text, units)
+        yield Cursor(files, tab.path, from_units(text, units))
 
 
 def _range(span: Span) -> Json:
@@ -59,50 +62,50 @@ def told(found: Diagnostic) -> str:
 
 
 def _quick_fix(found: Diagnostic, tab: Tab) -> Json:
-    if tab.locked or not (edit := editor.edit_for(found)) or tab_of(edit[0]) is not tab:
+    if tab.locked or not (edit := edit_for(found)) or tab_of(edit[0]) is not tab:
         return {}
-    title = capitalised(for_page(found.fix)) if found.edit else f"Change to '{edit[1]}'"
-    return {"fix": _range(edit[0]) | {"insert": edit[1], "title": printable(title)}}
+    return {"fix": _range(edit[0]) | {"insert": edit[1], "title": fix_title(found, edit[1])}}
 
 
-def _complete(files: editor.Workspace, file: Path, offset: int) -> Json:
-    start, offers = editor.complete(files, file, offset)
+def _complete(at: Cursor) -> Json:
+    start, offers = completion.complete(at)
     shown = [each._replace(doc=printable(each.doc))._asdict() for each in offers]
-    return {"from": to_units(files.texts[file], start), "offers": shown}
+    return {"from": to_units(at.source.text, start), "offers": shown}
 
 
-def _hover(files: editor.Workspace, file: Path, offset: int) -> Json:
-    if not (note := editor.hover(files, file, offset)):
+def _hover(at: Cursor) -> Json:
+    if not (note := hover(at)):
         return {}
     lines = [printable(line) for line in note.lines]
     return _range(note.span) | {"heading": printable(note.heading), "lines": lines}
 
 
-def _call(files: editor.Workspace, file: Path, offset: int) -> Json:
-    call = editor.call_at(files, file, offset)
+def _call(at: Cursor) -> Json:
+    call = completion.call_at(at)
     return {"forms": [printable(form) for form, _ in call.symbol.calls] if call else []}
 
 
-def _definition(files: editor.Workspace, file: Path, offset: int) -> Json:
-    if not (place := place_of(editor.definition(files, file, offset))):
+def _definition(at: Cursor) -> Json:
+    if not (place := place_of(navigation.definition(at))):
         raise problem("unknown-name", "there is nothing here that these rules define")
     return {"place": place}
 
 
-def _next_use(files: editor.Workspace, file: Path, offset: int) -> Json:
-    uses = [span for span in editor.references(files, file, offset) if tab_of(span)]
+def _next_use(at: Cursor) -> Json:
+    uses = [span for span in navigation.references(at) if tab_of(span)]
     if not uses:
         raise problem("unknown-name", "there is no name here")
-    own = (n for n, use in enumerate(uses) if editor.file_of(use.source) == file)
-    at = (next((n for n in own if uses[n].start <= offset <= uses[n].end), -1) + 1) % len(uses)
-    return {"place": place_of(uses[at]), "note": f"{at + 1} of {len(uses)}"}
+    own = (n for n, use in enumerate(uses) if file_of(use.source) == at.file)
+    here = next((n for n in own if uses[n].start <= at.offset <= uses[n].end), -1)
+    following = (here + 1) % len(uses)
+    return {"place": place_of(uses[following]), "note": f"{following + 1} of {len(uses)}"}
 
 
-def _renamable(files: editor.Workspace, file: Path, offset: int) -> Json:
-    return {"name": editor.renamable(files, file, offset)[1].text}
+def _renamable(at: Cursor) -> Json:
+    return {"name": navigation.renamable(at)[1].text}
 
 
-QUESTIONS: dict[str, Callable[[editor.Workspace, Path, int], Json]] = {
+QUESTIONS: dict[str, Callable[[Cursor], Json]] = {
     "complete": _complete,
     "hover": _hover,
     "call": _call,
@@ -110,9 +113,3 @@ QUESTIONS: dict[str, Callable[[editor.Workspace, Path, int], Json]] = {
     "next-use": _next_use,
     "renamable": _renamable,
 }
-
-
-def rename(tab: Tab, units: int, name: str) -> None:
-    with cursor(tab, tab.text, units) as at:
-        words = editor.rename(*at, name)
-    apply(TextEdit(word, name) for word in words)

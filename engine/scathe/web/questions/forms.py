@@ -1,4 +1,4 @@
-"""What a question's form is made of. `questions.py` has the questions themselves."""
+"""What a question's form is made of. `catalogue.py` has the questions themselves."""
 
 from collections.abc import Callable
 from dataclasses import dataclass

@@ -8,8 +8,9 @@ from dataclasses import asdict, dataclass, field, replace
 from pathlib import Path
 from typing import NamedTuple
 
-from scathe.api.tabs import SUFFIXES, is_bundled, looks_like_rules
+from scathe.api.files import SUFFIXES, is_bundled, looks_like_rules
 from scathe.diagnostics import ScatheError, Source, problem
+from scathe.editor.texts import Texts, file_of
 from scathe.host.files import decode, read_bytes, real_path, within_size, write_file
 from scathe.host.resaving import encoded_like
 from scathe.host.store import Store
@@ -111,7 +112,7 @@ class Drafts:
 
     def write(self, path: Path, text: str, after: str, writer: str = "") -> None:
         """`after` is the version that the text was made from."""
-        tab, draft = self.writable(path), self._drafts.get(path)
+        tab, draft = self._writable(path), self._drafts.get(path)
         if text == tab.text:
             return
         if draft is None:
@@ -122,7 +123,14 @@ class Drafts:
         displaced = draft.displaced + [draft.text] * (not has_seen)
         self._set(path, _Draft(text, draft.base, writer, displaced))
 
-    def writable(self, path: Path) -> Tab:
+    def write_all(self, texts: Texts) -> None:
+        """Or none. One that was made from an older text loses nothing: both versions are shown."""
+        for source in texts:
+            self._writable(file_of(source))
+        for source, text in texts.items():
+            self.write(file_of(source), text, version_of(source.text))
+
+    def _writable(self, path: Path) -> Tab:
         self._recall()
         tab = self.tab(path)
         if tab.locked:
@@ -155,7 +163,7 @@ class Drafts:
         """Every unsaved file. None is written until all have been found fit."""
         contents = {}
         for path in self.texts():
-            tab = self.writable(path)
+            tab = self._writable(path)
             if tab.rival:
                 where = Source(str(path), tab.text).line(1)
                 raise problem("file", f"'{tab.name}' has two versions", where, "choose one first")

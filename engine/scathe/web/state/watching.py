@@ -11,7 +11,6 @@ from pathlib import Path
 import scathe
 from scathe.api.folders import Stamps, next_save, stamps
 from scathe.api.rules import Inspection
-from scathe.api.writing import Program
 from scathe.diagnostics import errors_in
 from scathe.editor.tunables import fingerprint, written_text
 from scathe.host import host
@@ -58,11 +57,14 @@ class Snapshot:
 
     number: int = 0
     time: str = ""
-    diagnostics: tuple[scathe.Diagnostic, ...] = ()
+    inspection: Inspection = field(default_factory=Inspection)
     good: Edition | None = None
     previous: Edition | None = None
     tabs: tuple[Tab, ...] = ()
-    program: Program | None = None  # of the latest text, errors and all
+
+    @property
+    def diagnostics(self) -> list[scathe.Diagnostic]:
+        return self.inspection.diagnostics
 
     @property
     def is_unsaved(self) -> bool:
@@ -150,10 +152,7 @@ class Watch:
         tabs = self.drafts.tabs(found.files, has_loaded=found.rules is not None)
         is_same = good is old.good and tabs == old.tabs
         if not is_same or _as_shown(found.diagnostics) != _as_shown(old.diagnostics):
-            diagnostics = tuple(found.diagnostics)
-            self._snapshot = Snapshot(
-                old.number + 1, now, diagnostics, good, previous, tabs, found.program
-            )
+            self._snapshot = Snapshot(old.number + 1, now, found, good, previous, tabs)
 
 
 def _as_shown(diagnostics: Iterable[scathe.Diagnostic]) -> list[object]:

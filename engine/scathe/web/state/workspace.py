@@ -4,9 +4,9 @@ import os
 from pathlib import Path
 
 import scathe
-from scathe.api import editor
+from scathe.api.files import bundled_id
 from scathe.api.rules import for_one_thread
-from scathe.editor.tunables import bundled_id
+from scathe.editor.language.open_files import OpenFiles
 from scathe.host import host
 from scathe.host.store import Store
 from scathe.web.jobs import Job, Jobs
@@ -24,7 +24,7 @@ class Workspace:
         self.bundled_id = None if subject.overlays else bundled_id(main[0])
         self.tuning = Experiment(subject, self.store)
         self.game = PageGame(save, self.store, subject.settings)
-        self.language, self.language_lock = editor.Workspace(), host().lock()
+        self.language, self.language_lock = OpenFiles(), host().lock()
         self._run = os.urandom(4).hex()  # tells a page that the workbench was started again
         self._lock = host().lock()
         self._jobs: Jobs[scathe.ExampleReport] = Jobs(overlap=False)  # a run cannot be left

@@ -6,9 +6,10 @@ from typing import TypeVar
 from flask import Blueprint, abort, g, redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 
-from scathe.api.tabs import KEYWORDS, PROSE_KEYS
-from scathe.api.writing import KINDS
 from scathe.diagnostics import ScatheError
+from scathe.editor.language.completion import KEYWORDS
+from scathe.editor.language.yaml_places import PROSE_KEYS
+from scathe.editor.writing.additions import KINDS
 from scathe.web.editor import guided, language
 from scathe.web.editor.language import Json
 from scathe.web.editor.places import place_of
@@ -40,7 +41,7 @@ def question(name: str) -> Json:
     try:
         text, offset = _field(sent, "text", str), _field(sent, "offset", int)
         with language.cursor(_tab(sent) or abort(404), text, offset) as at:
-            return ask(*at)
+            return ask(at)
     except ScatheError as error:
         return {"refusal": language.told(error.diagnostics[0])}
 
@@ -63,17 +64,22 @@ def _choose(tab: Tab, sent: Json) -> None:
 
 
 def _rename(tab: Tab, sent: Json) -> None:
-    language.rename(tab, _field(sent, "offset", int), _field(sent, "name", str))
+    guided.rename(tab, _field(sent, "offset", int), _field(sent, "name", str))
+
+
+def _add(tab: Tab, sent: Json) -> str:
+    kind = _field(sent, "value", str)
+    return guided.add(kind) if kind in KINDS else abort(400)
 
 
 # Each is given the tab on show and what was sent, with the cursor's `offset` and the button's
-# `value`. It may give a place to go to, as `editing.apply` does.
+# `value`. It may give a place to go to, as `guided.write` does.
 COMMANDS: dict[str, Callable[[Tab, Json], str | None]] = {
     "save": _save,
     "revert": _revert,
     "choose": _choose,
     "rename": _rename,
-    "add": guided.add,
+    "add": _add,
 }
 
 

@@ -8,9 +8,9 @@ from flask import Blueprint, abort, g, redirect, render_template, request, url_f
 from flask.typing import ResponseReturnValue
 
 import scathe
-from scathe.api.tabs import is_bundled
+from scathe.api.files import bundled, is_bundled
+from scathe.api.overlays import overlay_text
 from scathe.diagnostics import problem
-from scathe.editor import tunables
 from scathe.host import host
 from scathe.host.files import read_bytes, real_path, within_size
 from scathe.starters import served_folder
@@ -59,7 +59,7 @@ class Shelf:
         if not (game in self._games if shelf == "games" else game.isprintable()):
             abort(404)
         is_own = shelf == "files"
-        file = self.folder / game.replace(_SLASH, "/") if is_own else tunables.bundled_path(game)
+        file = self.folder / game.replace(_SLASH, "/") if is_own else bundled.rulesets()[game]
         with self._lock:
             if file not in self._open:
                 if is_own and not served_folder.is_ruleset(file, self.folder):
@@ -114,9 +114,7 @@ class Shelf:
                 return redirect(self.address(served_folder.new_copy(self.folder, game)), 303)
             text = None
             if good and (tuned := workspace().tuning.on_show(good.rules)) is not good.rules:
-                text = tunables.overlay_text(
-                    tuned.program.ruleset, tuned.files[0], folder=self.folder
-                )
+                text = overlay_text(tuned.program.ruleset, tuned.files[0], folder=self.folder)
             return redirect(
                 self.address(served_folder.new_house_rule(self.folder, game, text)), 303
             )

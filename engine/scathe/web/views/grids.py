@@ -1,16 +1,24 @@
 """Tables, profiles and rosters as grids. They follow the text even while it has errors."""
 
-from itertools import count
 from urllib.parse import urlencode
 
 from flask import Blueprint, abort, redirect, request, url_for
 from flask.typing import ResponseReturnValue
 
 import scathe
-from scathe.api import writing
-from scathe.api.writing import Grid, Texts
 from scathe.diagnostics import errors_in, problem
-from scathe.web.editor import guided, language
+from scathe.editor.texts import Texts
+from scathe.editor.writing.grids import (
+    CellGrid,
+    ProfileGrid,
+    TableGrid,
+    grid_of,
+    grid_titles,
+    name_of,
+)
+from scathe.editor.writing.harm_steps import harm_steps, rolled_after
+from scathe.editor.writing.row_chances import chances_of
+from scathe.web.editor import guided
 from scathe.web.editor.places import tab_of, to_units
 from scathe.web.pages import page, problems_instead, snapshot, state, typed_values
 
@@ -23,14 +31,14 @@ def add_to(pages: Blueprint) -> None:
 
 
 def grids(error: scathe.ScatheError | None = None) -> str:
-    if (program := snapshot().program) is None:
+    if (program := snapshot().inspection.program) is None:
         return problems_instead("grids")
-    titles = writing.grid_titles(program.ruleset)
+    titles = grid_titles(program.ruleset)
     name = asked if (asked := request.args.get("of", "")) in titles else next(iter(titles), "")
-    grid = writing.grid_of(program.ruleset, name) if name else None
+    grid = grid_of(program.ruleset, name) if name else None
     rows = grid.rows if grid else []
-    table = grid.name if isinstance(grid, writing.TableGrid) else ""
-    chances, caption = writing.chances_of(program, table, is_sound=not snapshot().errors)
+    table = grid.name if isinstance(grid, TableGrid) else ""
+    chances, caption = chances_of(program, table, is_sound=not snapshot().errors)
     starts = range(0, len(rows), _ROWS_SHOWN)
     first = asked_row if (asked_row := request.args.get("from", 0, int)) in starts else 0
     return page(
@@ -44,26 +52,26 @@ def grids(error: scathe.ScatheError | None = None) -> str:
         first=first,
         chances=chances,
         caption=caption,
-        blows=writing.blows(program.ruleset) if _is_idle(program, table) else [],
+        harms=harm_steps(program.ruleset) if _is_idle(grid) else [],
         is_locked=all(tab.locked for tab in snapshot().tabs),
         error=error,
     )
 
 
-def _is_idle(program: writing.Program, name: str) -> bool:
-    """Whether nothing rolls this table, though a step could with nothing more to say."""
-    table, found = program.ruleset.tables.get(name), snapshot().diagnostics
+def _is_idle(grid: CellGrid | None) -> bool:
+    """Whether it is a table that nothing rolls, though a step could with nothing more to say."""
+    table = grid.ruleset.tables.get(grid.name) if isinstance(grid, TableGrid) else None
     if not (table and table.roll) or any(slot.value is None for slot in table.inputs):
         return False
-    return any(each.code == "unused" and each.span == table.span for each in found)
+    return any(each.code == "unused" and each.span == table.span for each in snapshot().diagnostics)
 
 
 def change_grid() -> ResponseReturnValue:
-    program, name = snapshot().program, request.form["of"]
+    program, name = snapshot().inspection.program, request.form["of"]
     try:
-        if program is None or name not in writing.grid_titles(program.ruleset):
+        if program is None or name not in grid_titles(program.ruleset):
             raise _moved_on()
-        place = _changed(writing.grid_of(program.ruleset, name), name)
+        place = _changed(grid_of(program.ruleset, name), name)
     except scathe.ScatheError as error:
         return grids(error), 422
     edit = place and f"{place}&{urlencode({'quietly': 1})}"
@@ -71,7 +79,7 @@ def change_grid() -> ResponseReturnValue:
     return redirect(url_for(".grids", **shown), 303)  # type: ignore[arg-type]
 
 
-def _changed(grid: Grid, name: str) -> str:
+def _changed(grid: CellGrid, name: str) -> str:
     form, do = request.form, request.form["do"]
     row, column = form.get("row", len(grid.rows), int), form.get("column", 0, int)
     if not (0 <= row <= len(grid.rows) and 0 <= column < len(grid.columns)):
@@ -80,40 +88,33 @@ def _changed(grid: Grid, name: str) -> str:
     if form.get("was") != (old and old.cells[column]):
         raise _moved_on()
     text = form.get("text", "")
-    if do == "set" and old and column == 0 and isinstance(grid, writing.ProfileGrid):
+    if do == "set" and old and column == 0 and isinstance(grid, ProfileGrid):
         tab = tab_of(old.span) or abort(400)
-        language.rename(tab, to_units(tab.text, old.span.start), writing.name_of(text))
+        guided.rename(tab, to_units(tab.text, old.span.start), name_of(text))
         return urlencode({"file": tab.id, "line": old.span.line})
     if do == "set":
         texts = grid.fill(row, [{column: text.strip()}])
     elif do == "paste":
         texts = grid.paste(row, column, text)
-    elif do == "roll" and isinstance(grid, writing.TableGrid):
-        blows = [" ".join(each[:2]) for each in writing.blows(grid.ruleset)]
-        number, _, blow = text.partition(" ")
-        if (number, blow) not in zip(map(str, count()), blows, strict=False):
+    elif do == "roll" and isinstance(grid, TableGrid):
+        harms = [f"{at} {h.action} {h.step}" for at, h in enumerate(harm_steps(grid.ruleset))]
+        if text not in harms:
             raise _moved_on()
-        texts = writing.rolled_after(grid.ruleset, grid.name, int(number))
+        texts = rolled_after(grid.ruleset, grid.name, harms.index(text))
     elif do == "remove" and old:
         texts = grid.remove(row)
     else:
-        typed = typed_values()
-        texts = grid.fill(
-            row, [{at: typed.get(str(at), "").strip() for at in range(len(grid.columns))}]
-        )
+        typed, columns = typed_values(), range(len(grid.columns))
+        texts = grid.fill(row, [{at: typed.get(str(at), "").strip() for at in columns}])
     _require_readable(texts, name)
     return guided.write(texts)
 
 
 def _require_readable(texts: Texts, name: str) -> None:
     """A gap or an unknown name can be mended in the grid, but only while there is a grid."""
-    found, before = guided.check(texts), snapshot().program
+    found, before = guided.check(texts), snapshot().inspection.program
     now = found.program and found.program.ruleset
-    if (
-        not now
-        or name not in writing.grid_titles(now)
-        or (before and now.broken - before.ruleset.broken)
-    ):
+    if not now or name not in grid_titles(now) or (before and now.broken - before.ruleset.broken):
         raise scathe.ScatheError(errors_in(found.diagnostics)[:1] or _moved_on().diagnostics)
 
 

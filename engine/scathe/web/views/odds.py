@@ -9,7 +9,9 @@ from flask import Blueprint, abort, redirect, request, url_for
 from flask.typing import ResponseReturnValue
 
 import scathe
+from scathe.api.files import bundled_id
 from scathe.api.odds import TRIALS, Answer
+from scathe.api.overlays import overlay_text, ruleset_text
 from scathe.diagnostics import problem
 from scathe.editor import tunables
 from scathe.reports.answers.odds import describe
@@ -30,8 +32,8 @@ from scathe.web.pages import (
 )
 from scathe.web.questions.catalogue import FORMS
 from scathe.web.questions.forms import Field, Form, Offered
-from scathe.web.state.tried_values import Changes, InputRefused, without
 from scathe.web.state.odds_board import Board, Inquiry, Panel
+from scathe.web.state.tried_values import Changes, InputRefused, without
 
 _PATIENCE_SECONDS = 0.25  # quick odds come with the page, and not a moment after it
 _MOST_MOVES = 5
@@ -107,7 +109,7 @@ def odds(error: scathe.ScatheError | None = None, refused_in: str = "") -> str:
         trials=_TRIALS,
         error=error,
         refused_in=refused_in,
-        is_bundled=tunables.bundled_id(good_rules().files[0]) is not None,
+        is_bundled=bundled_id(good_rules().files[0]) is not None,
     )
 
 
@@ -237,6 +239,6 @@ def _other_settings() -> dict[str, str]:
 def _download(*, is_whole: bool) -> ResponseReturnValue:
     rules = workspace().tuning.on_show(good_rules())
     if is_whole:
-        return download(tunables.ruleset_text(rules.program.ruleset), f"{rules.id}-tuned-whole")
-    text = tunables.overlay_text(rules.program.ruleset, rules.files[0])
+        return download(ruleset_text(rules.program.ruleset), f"{rules.id}-tuned-whole")
+    text = overlay_text(rules.program.ruleset, rules.files[0])
     return download(text, f"{rules.id}-tuned")

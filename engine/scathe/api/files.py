@@ -1,13 +1,12 @@
-"""Which files a page may show and write, and the words that it colours in them."""
+"""Which files hold rules, and which come with scathe."""
 
 from pathlib import Path
 
-from scathe.editor.language.yaml_places import PROSE_KEYS as PROSE_KEYS
 from scathe.host.files import real_path
-from scathe.loading import bundled
+from scathe.loading import bundled as bundled
 from scathe.loading.likeness import looks_like_rules as looks_like_rules
 from scathe.loading.loader import SUFFIXES as SUFFIXES
-from scathe.syntax.parser import KEYWORDS as KEYWORDS
+from scathe.loading.ruleset_writer import bundled_id as bundled_id
 
 
 def is_bundled(file: Path) -> bool:
