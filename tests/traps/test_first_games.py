@@ -9,7 +9,7 @@ import pytest
 
 import scathe
 from scathe.loading.rosters.cells import dice
-from scathe.web.state.tried_values import Changes
+from scathe.web.state.tried_values import TriedValues
 from support import HEADER, rules_from
 
 FALL = """
@@ -175,7 +175,7 @@ def test_a_setting_for_any_use_gets_a_note_where_it_changes_nobody():
 
 
 def test_a_sides_rule_displaces_those_of_its_members_only():
-    rules, changes = rules_from(PARTY), Changes(Mock(recall=lambda _: None))
+    rules, changes = rules_from(PARTY), TriedValues(Mock(recall=lambda _: None))
     changes.adopt(rules, {"hero.lunge": "true", "orc.lunge": "true"})
     assert changes.adopt(rules, {"party.lunge": "luck > 0"}) == {"hero.lunge": "true"}
     assert changes.adopt(rules, {"pal.lunge": "true"}) == {}

@@ -104,6 +104,19 @@ def test_starting_values_and_choices_are_tried_as_with_set(visitor):
     assert "twice" in visitor.send("/odds", "constants", others="luck=1 luck=2", status=422)
 
 
+def test_an_input_among_the_other_settings_goes_to_each_scenario_that_it_fits(visitor, game):
+    tap = "  tap:\n    inputs: {sides: {type: bool, default: false}}\n    report: {both: sides}\n"
+    game.edit("scenarios:\n", f"scenarios:\n{tap}")
+    page = visitor.send("/odds", "constants", others="sides=20")
+    assert "Falls 65.0%" in page  # 8 or more on a d20
+    assert page.count("Sides=20 was not given to this scenario") == 1
+    page = visitor.send("/odds", "constants", others="sides=true")
+    assert "Falls 65.0%" in page
+    assert "Both 100%" in page
+    assert "'many'" in visitor.send("/odds", "constants", others="sides=many", status=422)
+    assert "was not given" not in visitor.send("/odds", "reset")
+
+
 def test_a_value_that_does_not_fit_is_refused(visitor):
     page = visitor.send("/odds", "constants", {"save_dc": "hard"}, status=422)
     assert "'hard'" in page

@@ -14,7 +14,7 @@ from scathe.web.editor.language import cursor
 from scathe.web.editor.places import tab_of, to_units
 from scathe.web.pages import snapshot, workspace
 from scathe.web.state.drafts import Tab
-from scathe.web.state.tried_values import Changes
+from scathe.web.state.tried_values import TriedValues
 
 
 def check(texts: Texts) -> Inspection:
@@ -89,7 +89,7 @@ def write_tried() -> str:
     if errors := errors_in(check(texts).diagnostics):
         raise scathe.ScatheError(errors[:1])
     place = write(texts)
-    tuning.change(rules, Changes.forget_fitting)
+    tuning.change(rules, TriedValues.forget_fitting)
     return place
 
 

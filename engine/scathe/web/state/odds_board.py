@@ -15,7 +15,7 @@ from scathe.host import host
 from scathe.host.store import Store
 from scathe.web.jobs import Job, Jobs, Progress
 from scathe.web.questions.forms import Asking, Form
-from scathe.web.state.tried_values import Changes, Values, without
+from scathe.web.state.tried_values import TriedValues, Values, without
 from scathe.web.state.watching import Snapshot, Watched
 
 Result = TypeVar("Result")
@@ -74,7 +74,7 @@ class Board:
     """`baselines` has the title of each thing that the odds can stand beside."""
 
     constants: list[scathe.Input]
-    changes: Changes
+    changes: TriedValues
     approach: Approach
     baselines: dict[str, str]
     beside: str | None
@@ -89,7 +89,7 @@ class Experiment:
         self.revision = 0
         self._subject = subject
         self._lock = host().lock()
-        self._changes = Changes(store)
+        self._changes = TriedValues(store)
         self._inquiries: dict[tuple[str, Form], Inquiry] = {}
         self._open: dict[str, Inquiry] = {}
         self._choices: dict[str, Values] = {}
@@ -99,7 +99,7 @@ class Experiment:
         self._fingerprints: WeakKeyDictionary[scathe.Rules, bytes] = WeakKeyDictionary()
         self._made_from: WeakKeyDictionary[Job[Any], int] = WeakKeyDictionary()
 
-    def change(self, saved: scathe.Rules, edit: Callable[[Changes], object]) -> None:
+    def change(self, saved: scathe.Rules, edit: Callable[[TriedValues], object]) -> None:
         with self._lock:
             self._changes.follow(saved)
             before = self._changes.settings
@@ -110,7 +110,7 @@ class Experiment:
             self.revision += 1
 
     def adopt(self, saved: scathe.Rules, scenario: str, choices: Values) -> None:
-        def edit(changes: Changes) -> None:
+        def edit(changes: TriedValues) -> None:
             displaced = changes.adopt(saved, choices)
             if (inquiry := self._open.get(scenario)) and displaced != choices:
                 inquiry.adopted, inquiry.displaced = choices, displaced
@@ -185,7 +185,8 @@ class Experiment:
             for notes in scenarios:
                 given = self._changes.inputs.get(notes.name, {})
                 missing = [i.title for i in notes.inputs if not (i.default or i.name in given)]
-                panel = Panel(notes, given, missing, rules.notes(notes.name))
+                passed_over = self._changes.passed_over.get(notes.name, [])
+                panel = Panel(notes, given, missing, passed_over + rules.notes(notes.name))
                 board.panels.append(panel)
                 if missing:
                     continue

@@ -1,9 +1,13 @@
 """What is under *Try a change*. It outlasts a restart."""
 
-from collections.abc import Collection, Hashable, Mapping, Sequence
+from collections.abc import Callable, Collection, Hashable, Mapping, Sequence
+from contextlib import suppress
+from dataclasses import replace
+from functools import partial
 from weakref import WeakKeyDictionary
 
 import scathe
+from scathe.diagnostics import Diagnostic
 from scathe.editor import tunables
 from scathe.host.store import Store
 
@@ -13,12 +17,12 @@ _KEPT_RULES = 12
 
 
 class InputRefused(scathe.ScatheError):
-    def __init__(self, scenario: str, error: scathe.ScatheError) -> None:
-        super().__init__(error.diagnostics)
+    def __init__(self, scenario: str, diagnostics: Sequence[Diagnostic]) -> None:
+        super().__init__(diagnostics)
         self.scenario = scenario
 
 
-class Changes:
+class TriedValues:
     """Each dictionary is replaced, never changed, since a page may be reading it."""
 
     def __init__(self, store: Store) -> None:
@@ -28,7 +32,8 @@ class Changes:
         self.adopted = _values(self._stored, "adopted")  # rules of thumb, by choice
         inputs = _part(self._stored, "inputs")
         self.inputs = {scenario: _values(inputs, scenario) for scenario in inputs}
-        self.misfits: dict[str, scathe.Diagnostic] = {}  # set aside until the rules suit them
+        self.misfits: dict[str, Diagnostic] = {}  # set aside until the rules suit them
+        self.passed_over: dict[str, list[Diagnostic]] = {}  # by scenario, on the last `set`
         self.unkept: scathe.ScatheError | None = None
         self._tuned: WeakKeyDictionary[scathe.Rules, dict[Hashable, scathe.Rules]]
         self._tuned = WeakKeyDictionary()
@@ -39,33 +44,32 @@ class Changes:
         return sum(map(len, [self.constants, self.others, self.adopted, *self.inputs.values()]))
 
     @property
+    def _every(self) -> Values:
+        return self.constants | self.others | self.adopted
+
+    @property
     def settings(self) -> Values:
-        every = self.constants | self.others | self.adopted
-        return {name: text for name, text in every.items() if name not in self.misfits}
+        return without(self._every, self.misfits)
 
     def set(
         self, rules: scathe.Rules, constants: Values, others: Values, inputs: dict[str, Values]
     ) -> None:
         """`inputs` are by scenario. A value that does not fit raises, and nothing changes."""
-        known, scenarios = tunables.constants(rules), tunables.scenarios(rules)
-        changed = _changed(known, constants | others)
         # A constant or an input that was typed among the others moves to its own field.
-        fielded = {i.name for i in [*known, *(i for each in scenarios for i in each.inputs)]}
-        rest = {name: text for name, text in others.items() if name not in fielded}
-        typed = self.inputs | inputs
-        given = {s.name: _changed(s.inputs, typed.get(s.name, {}) | others) for s in scenarios}
-        adopted = {name: rule for name, rule in self.adopted.items() if name not in rest}
-        aside = [
-            (k, v) for k, v in (self.constants | self.others | adopted).items() if k in self.misfits
-        ]
+        changed = _changed(tunables.constants(rules), constants | others)
+        rest = without(others, _with_fields(rules))
+        adopted = without(self.adopted, rest)
+        aside = {(name, text) for name, text in self._every.items() if name in self.misfits}
         every = (changed | rest | adopted).items()
         tuned = self.applied(rules, dict(each for each in every if each not in aside))
-        for name, values in given.items():
-            try:
-                tunables.with_inputs(tuned, {name: values})
-            except scathe.ScatheError as error:
-                raise InputRefused(name, error) from None
-        self.constants, self.others, self.inputs, self.adopted = changed, rest, given, adopted
+        self.inputs, self.passed_over = _inputs(tuned, self.inputs | inputs, others)
+        self.constants, self.others, self.adopted = changed, rest, adopted
+
+    def add(self, rules: scathe.Rules, scenario: str, values: Values) -> None:
+        """Constants, starting values or this scenario's inputs, on top of what is being tried."""
+        others = self.others | without(values, _with_fields(rules))
+        inputs = {scenario: self.inputs.get(scenario, {}) | values}
+        self.set(rules, self.constants | values, others, inputs)
 
     def adopt(self, rules: scathe.Rules, choices: Values) -> Values:
         """Gives the settings that they displace. A rule for several displaces one of theirs."""
@@ -85,11 +89,12 @@ class Changes:
         )
 
     def reset(self) -> None:
-        self.constants, self.others, self.adopted, self.inputs = {}, {}, {}, {}
+        self.drop(*self._every)
+        self.inputs, self.passed_over = {}, {}
 
     def forget_fitting(self) -> None:
         self.drop(*self.settings)
-        self.inputs = {}
+        self.inputs, self.passed_over = {}, {}
 
     def follow(self, saved: scathe.Rules) -> scathe.Rules:
         """Gives the rules as changed. A value that the file has caught up with is forgotten."""
@@ -101,32 +106,13 @@ class Changes:
             for each in tunables.scenarios(saved)
             if (given := _changed(each.inputs, self.inputs.get(each.name, {})))
         }
-        if self._followed != (saved, every := self.constants | self.others | self.adopted):
-            self.misfits, self._followed = self._misfits(saved, every), (saved, every)
+        if self._followed != (saved, every := self._every):
+            self.misfits = _misfits(every, partial(self.applied, saved))
+            self._followed = saved, every
         parts = {part: getattr(self, part) for part in ("constants", "others", "adopted", "inputs")}
         if (now := {part: each for part, each in parts.items() if each}) != (self._stored or {}):
             self.unkept, self._stored = self._store.keep("odds", now), now
         return self.applied(saved, self.settings)
-
-    def _misfits(self, saved: scathe.Rules, every: Values) -> dict[str, scathe.Diagnostic]:
-        """All are tried first, since some may fit only together."""
-        if not self._refusal(saved, every):
-            return {}
-        fitting: Values = {}
-        misfits = {}
-        for name, text in every.items():
-            if refusal := self._refusal(saved, fitting | {name: text}):
-                misfits[name] = refusal
-            else:
-                fitting[name] = text
-        return misfits
-
-    def _refusal(self, rules: scathe.Rules, settings: Values) -> scathe.Diagnostic | None:
-        try:
-            self.applied(rules, settings)
-        except scathe.ScatheError as error:
-            return error.diagnostics[0]
-        return None
 
     def applied(self, rules: scathe.Rules, settings: Values) -> scathe.Rules:
         """The latest few are kept, since each open question may have settings of its own."""
@@ -141,6 +127,61 @@ class Changes:
 
 def without(values: Values, names: Collection[str]) -> Values:
     return {name: text for name, text in values.items() if name not in names}
+
+
+def _with_fields(rules: scathe.Rules) -> set[str]:
+    """The names of the constants and the inputs."""
+    inputs = (each for scenario in tunables.scenarios(rules) for each in scenario.inputs)
+    return {each.name for each in (*tunables.constants(rules), *inputs)}
+
+
+def _inputs(
+    rules: scathe.Rules, typed: dict[str, Values], others: Values
+) -> tuple[dict[str, Values], dict[str, list[Diagnostic]]]:
+    """One among the `others` goes to each scenario that it fits. The rest get a note of why not."""
+    given, misfits, taken = {}, {}, set[str]()
+    for each in tunables.scenarios(rules):
+        fit = partial(_fitted, rules, each, typed.get(each.name, {}))
+        offered = {i.name: others[i.name] for i in each.inputs if i.name in others}
+        misfits[each.name] = _misfits(offered, fit) if offered else {}
+        given[each.name] = fit(fitting := without(offered, misfits[each.name]))
+        taken.update(fitting)
+    notes: dict[str, list[Diagnostic]] = {}
+    for scenario, own in misfits.items():
+        for name, found in own.items():
+            if name not in taken:
+                raise InputRefused(scenario, [found])
+            message = f"{name}={others[name]} was not given to this scenario: " + found.message
+            note = replace(found, message=message, severity="note", span=None, related=None)
+            notes.setdefault(scenario, []).append(note)
+    return given, notes
+
+
+def _fitted(
+    rules: scathe.Rules, scenario: tunables.ScenarioNotes, typed: Values, more: Values
+) -> Values:
+    values = _changed(scenario.inputs, typed | more)
+    try:
+        tunables.with_inputs(rules, {scenario.name: values})
+    except scathe.ScatheError as error:
+        raise InputRefused(scenario.name, error.diagnostics) from None
+    return values
+
+
+def _misfits(values: Values, attempt: Callable[[Values], object]) -> dict[str, Diagnostic]:
+    """All are tried first, since some may fit only together."""
+    with suppress(scathe.ScatheError):
+        attempt(values)
+        return {}
+    fitting: Values = {}
+    misfits = {}
+    for name, text in values.items():
+        try:
+            attempt(fitting | {name: text})
+            fitting[name] = text
+        except scathe.ScatheError as error:
+            misfits[name] = error.diagnostics[0]
+    return misfits
 
 
 def _changed(known: Sequence[scathe.Input], typed: Mapping[str, str]) -> Values:

@@ -33,7 +33,7 @@ from scathe.web.pages import (
 from scathe.web.questions.catalogue import FORMS
 from scathe.web.questions.forms import Field, Form, Offered
 from scathe.web.state.odds_board import Board, Inquiry, Panel
-from scathe.web.state.tried_values import Changes, InputRefused, without
+from scathe.web.state.tried_values import InputRefused, TriedValues
 
 _PATIENCE_SECONDS = 0.25  # quick odds come with the page, and not a moment after it
 _MOST_MOVES = 5
@@ -158,20 +158,13 @@ def change_odds() -> ResponseReturnValue:
     rules, tuning, scenario = good_rules(), workspace().tuning, request.form.get("scenario", "")
     inputs = {name: typed for name in rules.scenarios if (typed := typed_values(f"input.{name}."))}
 
-    def edit(change: Callable[[Changes], object]) -> Callable[[], None]:
+    def edit(change: Callable[[TriedValues], object]) -> Callable[[], None]:
         return lambda: tuning.change(rules, change)
-
-    def try_values(now: Changes) -> None:
-        """Constants, starting values or this scenario's inputs, on top of what is being tried."""
-        given = {scenario: now.inputs.get(scenario, {}) | typed_values()}
-        inputs = (i for each in tunables.scenarios(rules) for i in each.inputs)
-        starts = without(typed_values(), {i.name for i in (*tunables.constants(rules), *inputs)})
-        now.set(rules, now.constants | typed_values(), now.others | starts, given)
 
     changes: dict[str, Callable[[], None]] = {
         "constants": edit(lambda now: now.set(rules, typed_values(), _other_settings(), inputs)),
-        "reset": edit(Changes.reset),
-        "try": edit(try_values),
+        "reset": edit(TriedValues.reset),
+        "try": edit(lambda now: now.add(rules, scenario, typed_values())),
         "drop": edit(lambda now: now.drop(request.form["name"])),
         "adopt": lambda: tuning.adopt(rules, scenario, typed_values()),
         "beside": lambda: tuning.set_beside(request.form["beside"]),
