@@ -51,7 +51,7 @@ def answered(question, **typed):
     client = create_app(workspace).test_client()
     fields = {f"ask.{name}": text for name, text in typed.items()}
     client.post("/odds", data={"do": "ask", "scenario": "cliff", "question": question, **fields})
-    for job in workspace.tuning.board(workspace.watch.current()).panels[0].every_job:
+    for job in workspace.odds.board(workspace.watch.current()).panels[0].every_job:
         assert job.ended.wait(120)
     return client.get("/odds").text.partition('id="reply.')
 

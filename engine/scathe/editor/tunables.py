@@ -4,6 +4,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass, replace
 from hashlib import sha256
 from pathlib import Path
+from weakref import WeakKeyDictionary
 
 from scathe.api.rules import Rules, Settings, inspect
 from scathe.diagnostics import Problems, ScatheError
@@ -15,6 +16,8 @@ from scathe.model.written import inline
 from scathe.play.menu import Input, describe_input, describe_inputs
 from scathe.semantics.checking.checker import check_ruleset
 from scathe.semantics.program import places_of
+
+_fingerprints: WeakKeyDictionary[Rules, bytes] = WeakKeyDictionary()
 
 
 @dataclass(frozen=True)
@@ -76,8 +79,10 @@ def written_text(rules: Rules, *, base_only: bool = False) -> tuple[str, ...]:
 
 def fingerprint(rules: Rules) -> bytes:
     """The same for two saves that differ only in comments, layout, prose or examples."""
-    tree = ruleset_writer.mechanics(rules.program.ruleset)
-    return sha256(ascii(tree or written_text(rules)).encode()).digest()
+    if rules not in _fingerprints:
+        tree = ruleset_writer.mechanics(rules.program.ruleset)
+        _fingerprints[rules] = sha256(ascii(tree or written_text(rules)).encode()).digest()
+    return _fingerprints[rules]
 
 
 def base_title(rules: Rules) -> str | None:

@@ -6,8 +6,9 @@ from pathlib import Path
 
 from flask import Blueprint, Flask, Response, render_template, request
 from markupsafe import Markup
-from werkzeug.exceptions import HTTPException
+from werkzeug.exceptions import HTTPException, UnprocessableEntity
 
+from scathe.diagnostics import ScatheError
 from scathe.reports.blocks import Bar, rule_lines
 from scathe.reports.figures import detail, marked
 from scathe.support import limits, wording
@@ -52,6 +53,7 @@ def create_app(workspace: Workspace | None = None, folder: Path | None = None) -
     app.add_url_rule("/rulebook.css", view_func=book.stylesheet)
     app.add_url_rule("/icon.svg", "icon", lambda: Response(ICON, mimetype="image/svg+xml"))
     app.register_error_handler(HTTPException, _explain)
+    app.register_error_handler(ScatheError, _refuse)
     return app
 
 
@@ -109,3 +111,9 @@ def _explain(error: HTTPException) -> tuple[str, int]:
     text = _EXPLANATIONS.get(status, error.description)
     back = request.path if status == 413 and request.path.endswith("/table") else "/"
     return render_template("refusal.html", name=error.name, text=text, back=back), status
+
+
+def _refuse(error: ScatheError) -> tuple[str, int]:
+    """For a view that has no place of its own to show why."""
+    first = error.diagnostics[0]
+    return _explain(UnprocessableEntity(first.message + ": " + first.fix))

@@ -70,8 +70,8 @@ class Job(Generic[Result]):
 class Jobs(Generic[Result]):
     """Jobs by key, begun in turn."""
 
-    def __init__(self, *, overlap: bool = True) -> None:
-        self._background = host().background(overlap=overlap)
+    def __init__(self) -> None:
+        self._background = host().background(overlap=True)
         self._jobs: dict[Hashable, Job[Result]] = {}
         self._lock = host().lock()
 

@@ -18,6 +18,7 @@ from flask import Flask, Response, g, request
 from jinja2 import FileSystemBytecodeCache
 from werkzeug.test import Client
 
+from scathe import Rules
 from scathe.api.files import bundled_id
 from scathe.api.overlays import ruleset_text
 from scathe.diagnostics import ScatheError, problem
@@ -144,8 +145,7 @@ class Bench:
         return response
 
     def title(self) -> Json:
-        good = self._workspace and self._workspace.watch.current().good
-        return {"title": wording.printable(good.rules.title) if good else ""}
+        return {"title": wording.printable(rules.title) if (rules := self._rules()) else ""}
 
     def link(self, address: str) -> Json:
         view = _SHELVED.sub("", address)
@@ -171,16 +171,19 @@ class Bench:
         text = document.opening(self._parcel() if self._workspace else self._own, self._licences)
         return {"name": self._name("html"), "body": text.encode()}
 
-    def _name(self, suffix: str) -> str:
+    def _rules(self) -> Rules | None:
         good = self._workspace and self._workspace.watch.current().good
-        return file_name(good.rules.id if good else "", suffix)
+        return good.rules if good else None
+
+    def _name(self, suffix: str) -> str:
+        return file_name(rules.id if (rules := self._rules()) else "", suffix)
 
     def _parcel(self) -> Parcel:
         """The rules on show, with their unsaved text, whether or not they load."""
         if not (workspace := self._workspace):
             raise problem("file", "no rules are open", None, "choose a game first")
         snapshot, subject = workspace.watch.current(), workspace.watch.subject
-        unsaved = {tab.path: tab.text for tab in snapshot.tabs if tab.is_unsaved}
+        unsaved = snapshot.unsaved
         read = [*snapshot.good.rules.files] if snapshot.good else []
         if snapshot.errors:  # a check that fails may stop short of some files that are named
             texts = " ".join(tab.text for tab in snapshot.tabs)

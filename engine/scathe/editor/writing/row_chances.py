@@ -4,9 +4,9 @@ from contextlib import suppress
 from fractions import Fraction
 
 from scathe.diagnostics import Span
-from scathe.rulebook.document import plain
 from scathe.rulebook.entries.table_chances import TableChances
 from scathe.rulebook.phrasing.phrases import Phrases
+from scathe.rulebook.text import plain
 from scathe.semantics import tree
 from scathe.semantics.dice.distributions import TooLarge, distribution
 from scathe.semantics.program import Program

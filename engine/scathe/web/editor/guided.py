@@ -19,12 +19,7 @@ from scathe.web.state.tried_values import TriedValues
 
 def check(texts: Texts) -> Inspection:
     """The rules as they would be with these texts."""
-    subject = workspace().watch.subject
-    unsaved = {tab.path: tab.text for tab in snapshot().tabs if tab.is_unsaved}
-    unsaved |= by_file(texts)
-    return scathe.inspect(
-        subject.name, overlays=subject.overlays, settings=subject.settings, unsaved=unsaved
-    )
+    return workspace().watch.subject.inspect(snapshot().unsaved | by_file(texts))
 
 
 def write(texts: Texts, addition: Addition | None = None) -> str:
@@ -77,19 +72,19 @@ def rename(tab: Tab, units: int, name: str) -> None:
 
 def write_tried() -> str:
     """Moves all that is under *Try a change* into the rules."""
-    rules, tuning = _sound_rules(), workspace().tuning
-    tried = tuning.tried(rules)
+    rules, odds = _sound_rules(), workspace().odds
+    tried = odds.tried(rules)
     if clash := sorted(tried & workspace().watch.subject.settings.keys()):
         message = f"--set gives '{clash[0]}' its value, whatever the file says"
         raise problem("setting", message, None, "start the workbench without that setting")
-    tuned = tuning.on_show(rules)
+    tuned = odds.on_show(rules)
     if not (texts := with_settings_written(rules.program.ruleset, tuned.program.ruleset)):
         fix = "try a constant or an input, or a value that a scenario starts with"
         raise problem("setting", "there is nothing to write", None, fix)
     if errors := errors_in(check(texts).diagnostics):
         raise scathe.ScatheError(errors[:1])
     place = write(texts)
-    tuning.change(rules, TriedValues.forget_fitting)
+    odds.change(rules, TriedValues.forget_fitting)
     return place
 
 

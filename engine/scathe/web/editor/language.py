@@ -25,8 +25,7 @@ def cursor(tab: Tab, text: str, units: int) -> Iterator[Cursor]:
     with workspace().language_lock:
         files = workspace().language
         files.folders = [workspace().watch.drafts.folder]
-        texts = {each.path: each.text for each in snapshot().tabs if each.is_unsaved}
-        texts[tab.path] = text
+        texts = snapshot().unsaved | {tab.path: text}
         for file in files.texts.keys() - texts.keys():
             files.close(file)
         for file, own in texts.items():

@@ -1,6 +1,7 @@
 """Odds for the page: the rules with the values being tried, beside a baseline."""
 
-from collections.abc import Callable, Hashable
+from collections.abc import Callable, Hashable, Iterator
+from contextlib import contextmanager
 from copy import copy
 from dataclasses import dataclass, field
 from typing import Any, TypeVar
@@ -83,7 +84,9 @@ class Board:
     dropped: list[str] = field(default_factory=list)  # scenarios that only the baseline has
 
 
-class Experiment:
+class BoardKeeper:
+    """What has been asked of the Odds view, and the jobs that answer it."""
+
     def __init__(self, subject: Watched, store: Store) -> None:
         self.jobs: Jobs[Any] = Jobs()
         self.revision = 0
@@ -96,18 +99,22 @@ class Experiment:
         self._approach = Approach("auto", TRIALS, _SEED)
         self._beside: str | None = None
         self._base: tuple[object, scathe.Rules] | None = None
-        self._fingerprints: WeakKeyDictionary[scathe.Rules, bytes] = WeakKeyDictionary()
         self._made_from: WeakKeyDictionary[Job[Any], int] = WeakKeyDictionary()
 
-    def change(self, saved: scathe.Rules, edit: Callable[[TriedValues], object]) -> None:
+    @contextmanager
+    def _revising(self) -> Iterator[None]:
         with self._lock:
+            yield
+            self.revision += 1
+
+    def change(self, saved: scathe.Rules, edit: Callable[[TriedValues], object]) -> None:
+        with self._revising():
             self._changes.follow(saved)
             before = self._changes.settings
             edit(self._changes)
             self._changes.follow(saved)
             if self._changes.settings != before:
                 self._beside = None
-            self.revision += 1
 
     def adopt(self, saved: scathe.Rules, scenario: str, choices: Values) -> None:
         def edit(changes: TriedValues) -> None:
@@ -118,34 +125,30 @@ class Experiment:
         self.change(saved, edit)
 
     def set_method(self, method: str, trials: int) -> None:
-        with self._lock:
+        with self._revising():
             self._approach = approach_of(method, trials, _SEED)
-            self.revision += 1
 
     def open(self, scenario: str, form: Form | None, left: Values) -> Inquiry | None:
         """The question that closes keeps its answer, and what was `left` in its fields."""
-        with self._lock:
+        with self._revising():
             if closing := self._open.pop(scenario, None):
                 closing.typed = closing.typed | left
             if form:
                 self._open[scenario] = self._inquiries.setdefault((scenario, form), Inquiry(form))
-            self.revision += 1
             return self._open.get(scenario)
 
     def ask(self, scenario: str, inquiry: Inquiry) -> None:
-        with self._lock:
+        with self._revising():
             self._open[scenario] = self._inquiries[scenario, inquiry.form] = inquiry
-            self.revision += 1
 
     def set_beside(self, baseline: str) -> None:
-        with self._lock:
+        with self._revising():
             self._beside = baseline
-            self.revision += 1
 
     def set_running(
         self, snapshot: Snapshot, scenario: str, is_running: bool, *, of_question: bool = False
     ) -> None:
-        with self._lock:
+        with self._revising():
             for panel in self.board(snapshot).panels:
                 jobs = [*filter(None, [panel.asked])] if of_question else panel.jobs
                 for job in jobs if panel.notes.name == scenario else ():
@@ -153,7 +156,6 @@ class Experiment:
                         job.abandon()
                     elif job.abandoned:
                         self.jobs.forget(job)
-            self.revision += 1
 
     def tried(self, saved: scathe.Rules) -> set[str]:
         """The names of the settings and inputs that are being tried."""
@@ -172,11 +174,11 @@ class Experiment:
         saved = snapshot.good.rules
         with self._lock:
             constants, scenarios = tunables.constants(saved), tunables.scenarios(saved)
-            rules, baselines = self._changes.follow(saved), self._baselines(snapshot)
+            rules, baselines = self._changes.follow(saved), self._baselines(saved, snapshot)
             beside = self._beside if self._beside in baselines else next(iter(baselines), None)
             board = Board(constants, copy(self._changes), self._approach, baselines, beside)
             try:
-                other = self._baseline(snapshot, beside)
+                other = self._baseline(saved, snapshot, beside)
             except scathe.ScatheError as error:
                 board.errors += error.diagnostics
                 other = None
@@ -202,25 +204,26 @@ class Experiment:
             self.jobs.keep({job for panel in board.panels for job in panel.every_job})
             return board
 
-    def _baselines(self, snapshot: Snapshot) -> dict[str, str]:
-        assert snapshot.good
+    def _baselines(self, saved: scathe.Rules, snapshot: Snapshot) -> dict[str, str]:
         found = {}
         if self._changes.settings:
             found["saved"] = "the rules as saved" + (" and set" if self._subject.settings else "")
         if snapshot.previous:
             found["previous"] = f"the previous save ({snapshot.previous.time})"
-        if title := tunables.base_title(snapshot.good.rules):
+        if title := tunables.base_title(saved):
             found["base"] = title
         return found
 
-    def _baseline(self, snapshot: Snapshot, beside: str | None) -> scathe.Rules | None:
-        assert snapshot.good
-        saved, subject = snapshot.good.rules, self._subject
+    def _baseline(
+        self, saved: scathe.Rules, snapshot: Snapshot, beside: str | None
+    ) -> scathe.Rules | None:
+        subject = self._subject
         if beside == "base":
             key = tunables.written_text(saved, base_only=True)
             if not self._base or self._base[0] != key:
-                unsaved = {tab.path: tab.text for tab in snapshot.tabs if tab.is_unsaved}
-                base = tunables.load_base(saved, subject.overlays, subject.settings, unsaved)
+                base = tunables.load_base(
+                    saved, subject.overlays, subject.settings, snapshot.unsaved
+                )
                 self._base = key, base
             return self._base[1]
         if beside == "previous" and snapshot.previous:
@@ -275,9 +278,7 @@ class Experiment:
             return ask(Asking(own, name, approach, progress))
 
         # No key holds the rules, so a kept result keeps no old save in memory.
-        if rules not in self._fingerprints:
-            self._fingerprints[rules] = tunables.fingerprint(rules)
-        key = (self._fingerprints[rules], name, what, *sorted(inputs.items()))
+        key = (tunables.fingerprint(rules), name, what, *sorted(inputs.items()))
         text = hash(tunables.written_text(rules))
         job = self.jobs.get(key, work)
         if self._made_from.setdefault(job, text) != text and job.error and not is_baseline:

@@ -5,7 +5,6 @@ import weakref
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass, field
-from functools import cached_property
 from pathlib import Path
 
 import scathe
@@ -26,29 +25,19 @@ class Watched:
     overlays: list[str] = field(default_factory=list)
     settings: dict[str, str] = field(default_factory=dict)
 
+    def inspect(self, unsaved: dict[Path, str]) -> Inspection:
+        return scathe.inspect(
+            self.name, overlays=self.overlays, settings=self.settings, unsaved=unsaved
+        )
+
 
 @dataclass(frozen=True)
-class Edition:
+class SoundRules:
     """One text of the rules that had no errors."""
 
     rules: scathe.Rules
     time: str
-
-    @cached_property
-    def fingerprint(self) -> bytes:
-        return fingerprint(self.rules)
-
-    @cached_property
-    def rulebook(self) -> str:
-        from scathe.api.rulebook import rulebook_html
-
-        return rulebook_html(self.rules)
-
-    @cached_property
-    def players_rulebook(self) -> str:
-        from scathe.api.rulebook import rulebook_html
-
-        return rulebook_html(self.rules, "player")
+    rulebooks: dict[str, str] = field(default_factory=dict)  # by edition, once they are written
 
 
 @dataclass(frozen=True)
@@ -58,8 +47,8 @@ class Snapshot:
     number: int = 0
     time: str = ""
     inspection: Inspection = field(default_factory=Inspection)
-    good: Edition | None = None
-    previous: Edition | None = None
+    good: SoundRules | None = None
+    previous: SoundRules | None = None
     tabs: tuple[Tab, ...] = ()
 
     @property
@@ -67,8 +56,8 @@ class Snapshot:
         return self.inspection.diagnostics
 
     @property
-    def is_unsaved(self) -> bool:
-        return any(tab.is_unsaved for tab in self.tabs)
+    def unsaved(self) -> dict[Path, str]:
+        return {tab.path: tab.text for tab in self.tabs if tab.is_unsaved}
 
     @property
     def errors(self) -> list[scathe.Diagnostic]:
@@ -92,8 +81,8 @@ class Watch:
         self._snapshot = Snapshot()
         self._stamps: Stamps = {}
         self._save: Task | None = None
-        self._saved: Edition | None = None
-        self._saved_before: Edition | None = None
+        self._saved: SoundRules | None = None
+        self._saved_before: SoundRules | None = None
         # The saved rules come first, for the unsaved ones to be compared with.
         found = self._inspect({})
         self.drafts = Drafts([*self.files, Path(subject.name)][0], map(Path, subject.overlays))
@@ -128,10 +117,8 @@ class Watch:
         self._publish(self._inspect(unsaved), is_saved=not unsaved)
 
     def _inspect(self, unsaved: dict[Path, str]) -> Inspection:
-        subject, before = self.subject, stamps(self.files)
-        found = scathe.inspect(
-            subject.name, overlays=subject.overlays, settings=subject.settings, unsaved=unsaved
-        )
+        before = stamps(self.files)
+        found = self.subject.inspect(unsaved)
         fresh = [path for path in dict.fromkeys([*found.files, *unsaved]) if path not in self.files]
         self.files += fresh
         # Stamps from before the check, so that a save made during it still counts as a change.
@@ -143,9 +130,11 @@ class Watch:
         good, previous = old.good, old.previous
         if found.rules:
             if not good or written_text(good.rules) != written_text(found.rules):
-                good = Edition(found.rules, now)
+                good = SoundRules(found.rules, now)
             last = self._saved
-            differs = last and last is not good and last.fingerprint != good.fingerprint
+            differs = (
+                last and last is not good and fingerprint(last.rules) != fingerprint(good.rules)
+            )
             previous = last if differs else self._saved_before
             if is_saved:
                 self._saved, self._saved_before = good, previous

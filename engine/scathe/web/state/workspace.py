@@ -9,9 +9,9 @@ from scathe.api.rules import for_one_thread
 from scathe.editor.language.open_files import OpenFiles
 from scathe.host import host
 from scathe.host.store import Store
-from scathe.web.jobs import Job, Jobs
+from scathe.web.jobs import Job
 from scathe.web.state.game import PageGame
-from scathe.web.state.odds_board import Experiment
+from scathe.web.state.odds_board import BoardKeeper
 from scathe.web.state.watching import Snapshot, Watch, Watched
 
 
@@ -22,12 +22,12 @@ class Workspace:
         self.store = Store([*main, *map(Path, subject.overlays)])
         # Set if the rules have no file of the designer's own, in which to write.
         self.bundled_id = None if subject.overlays else bundled_id(main[0])
-        self.tuning = Experiment(subject, self.store)
+        self.odds = BoardKeeper(subject, self.store)
         self.game = PageGame(save, self.store, subject.settings)
         self.language, self.language_lock = OpenFiles(), host().lock()
         self._run = os.urandom(4).hex()  # tells a page that the workbench was started again
         self._lock = host().lock()
-        self._jobs: Jobs[scathe.ExampleReport] = Jobs(overlap=False)  # a run cannot be left
+        self._background = host().background(overlap=False)  # a run of examples cannot be left
         self._examples: tuple[scathe.Rules, Job[scathe.ExampleReport]] | None = None
 
     def examples(self, snapshot: Snapshot, *, start: bool) -> Job[scathe.ExampleReport] | None:
@@ -41,8 +41,8 @@ class Workspace:
             if not start:
                 return None
             if self._examples:
-                self._jobs.forget(self._examples[1])
-            job = self._jobs.get(rules, lambda _: scathe.run_examples(for_one_thread(rules)))
+                self._examples[1].abandon()
+            job = Job(lambda _: scathe.run_examples(for_one_thread(rules)), self._background)
             self._examples = rules, job
             return job
 
@@ -55,7 +55,7 @@ class Workspace:
         examples = self.examples(snapshot, start=False)
         parts: list[object] = [self.check_of(snapshot), bool(examples and not examples.pending)]
         if view == "odds":
-            parts += [self.tuning.revision, self.tuning.jobs.state()]
+            parts += [self.odds.revision, self.odds.jobs.state()]
         if view == "play" and snapshot.good:
             with self.game.lock:
                 self.game.follow(snapshot.good.rules)

@@ -2,14 +2,11 @@
 
 import html
 import re
-from collections.abc import Iterator
-from contextlib import contextmanager
 
 from flask import Blueprint, Response, abort, get_template_attribute, request
 from markupsafe import Markup
 
-from scathe.api.rulebook import EDITIONS, export_rulebook, rulebook_css
-from scathe.diagnostics import ScatheError
+from scathe.api.rulebook import EDITIONS, export_rulebook, rulebook_css, rulebook_html
 from scathe.web.pages import (
     download,
     good_rules,
@@ -35,9 +32,11 @@ def rulebook() -> str:
     if good is None:
         return problems_instead("rulebook")
     edition = _edition()
-    with _refusing():
-        book = good.players_rulebook if edition == "player" else good.rulebook
-    return page("rulebook", state("rulebook"), book=_linked(book), edition=edition)
+    if edition not in good.rulebooks:
+        good.rulebooks[edition] = rulebook_html(good.rules, edition)
+    return page(
+        "rulebook", state("rulebook"), book=_linked(good.rulebooks[edition]), edition=edition
+    )
 
 
 def _linked(book: str) -> Markup:
@@ -55,17 +54,8 @@ def _linked(book: str) -> Markup:
 
 def handout(suffix: str) -> Response:
     rules, edition = good_rules(), _edition()
-    with _refusing():
-        text = export_rulebook(rules, "html" if suffix == "html" else "markdown", edition=edition)
+    text = export_rulebook(rules, "html" if suffix == "html" else "markdown", edition=edition)
     return download(text, rules.id + "-player" * (edition == "player"), suffix)
-
-
-@contextmanager
-def _refusing() -> Iterator[None]:
-    try:
-        yield
-    except ScatheError as error:
-        abort(422, f"{error.diagnostics[0].message}: {error.diagnostics[0].fix}")
 
 
 def _edition() -> str:

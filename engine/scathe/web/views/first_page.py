@@ -109,17 +109,12 @@ class Shelf:
     def make_own(self) -> ResponseReturnValue:
         """A house rule on the bundled game on show, with what is being tried; or a copy of it."""
         game, good = workspace().bundled_id or abort(400), snapshot().good
-        try:
-            if request.form["own"] == "copy":
-                return redirect(self.address(served_folder.new_copy(self.folder, game)), 303)
-            text = None
-            if good and (tuned := workspace().tuning.on_show(good.rules)) is not good.rules:
-                text = overlay_text(tuned.program.ruleset, tuned.files[0], folder=self.folder)
-            return redirect(
-                self.address(served_folder.new_house_rule(self.folder, game, text)), 303
-            )
-        except scathe.ScatheError as error:
-            abort(409, f"{error.diagnostics[0].message}: {error.diagnostics[0].fix}")
+        if request.form["own"] == "copy":
+            return redirect(self.address(served_folder.new_copy(self.folder, game)), 303)
+        text = None
+        if good and (tuned := workspace().odds.on_show(good.rules)) is not good.rules:
+            text = overlay_text(tuned.program.ruleset, tuned.files[0], folder=self.folder)
+        return redirect(self.address(served_folder.new_house_rule(self.folder, game, text)), 303)
 
 
 def _take_place(endpoint: str | None, values: dict[str, Any] | None) -> None:

@@ -91,7 +91,7 @@ def add_to(pages: Blueprint) -> None:
 def odds(error: scathe.ScatheError | None = None, refused_in: str = "") -> str:
     if snapshot().good is None:
         return problems_instead("odds")
-    board = workspace().tuning.board(snapshot())
+    board = workspace().odds.board(snapshot())
     deadline = time.monotonic() + _PATIENCE_SECONDS
     for job in (job for panel in board.panels for job in panel.every_job):
         job.ended.wait(max(0, deadline - time.monotonic()))
@@ -155,27 +155,27 @@ def _largest_moves(drawn: list[Drawn]) -> list[tuple[Drawn, str, Bar]]:
 
 
 def change_odds() -> ResponseReturnValue:
-    rules, tuning, scenario = good_rules(), workspace().tuning, request.form.get("scenario", "")
+    rules, keeper, scenario = good_rules(), workspace().odds, request.form.get("scenario", "")
     inputs = {name: typed for name in rules.scenarios if (typed := typed_values(f"input.{name}."))}
 
     def edit(change: Callable[[TriedValues], object]) -> Callable[[], None]:
-        return lambda: tuning.change(rules, change)
+        return lambda: keeper.change(rules, change)
 
     changes: dict[str, Callable[[], None]] = {
         "constants": edit(lambda now: now.set(rules, typed_values(), _other_settings(), inputs)),
         "reset": edit(TriedValues.reset),
         "try": edit(lambda now: now.add(rules, scenario, typed_values())),
         "drop": edit(lambda now: now.drop(request.form["name"])),
-        "adopt": lambda: tuning.adopt(rules, scenario, typed_values()),
-        "beside": lambda: tuning.set_beside(request.form["beside"]),
-        "stop": lambda: tuning.set_running(snapshot(), scenario, False),
-        "resume": lambda: tuning.set_running(snapshot(), scenario, True),
-        "method": lambda: tuning.set_method(
+        "adopt": lambda: keeper.adopt(rules, scenario, typed_values()),
+        "beside": lambda: keeper.set_beside(request.form["beside"]),
+        "stop": lambda: keeper.set_running(snapshot(), scenario, False),
+        "resume": lambda: keeper.set_running(snapshot(), scenario, True),
+        "method": lambda: keeper.set_method(
             request.form["method"], request.form.get("trials", TRIALS, int)
         ),
         "ask": lambda: _ask(scenario, _form(request.form["question"]), typed_values("ask.")),
-        "stop_asking": lambda: tuning.set_running(snapshot(), scenario, False, of_question=True),
-        "resume_asking": lambda: tuning.set_running(snapshot(), scenario, True, of_question=True),
+        "stop_asking": lambda: keeper.set_running(snapshot(), scenario, False, of_question=True),
+        "resume_asking": lambda: keeper.set_running(snapshot(), scenario, True, of_question=True),
     }
     is_in_question = "question" in request.form and scenario in rules.scenarios
     try:
@@ -200,19 +200,19 @@ def _form(name: str) -> Form:
 
 def _open(scenario: str, name: str) -> None:
     """With no question named, the one that is open closes."""
-    inquiry = workspace().tuning.open(scenario, _form(name) if name else None, typed_values("ask."))
+    inquiry = workspace().odds.open(scenario, _form(name) if name else None, typed_values("ask."))
     if inquiry and inquiry.form.is_asked_at_once and inquiry.reading is None:
         _ask(scenario, inquiry.form, {})
 
 
 def _ask(scenario: str, form: Form, sent: dict[str, str]) -> None:
-    rules = workspace().tuning.on_show(good_rules())
+    rules = workspace().odds.on_show(good_rules())
     notes = next((each for each in tunables.scenarios(rules) if each.name == scenario), None)
     if notes is None:
         raise problem("unknown-name", f"'{scenario}' is gone from the rules", None, "pick another")
     offer = Offered(rules, notes, tunables.constants(rules), {})
     typed = form.filled({name: text.strip() for name, text in sent.items()}, offer)
-    workspace().tuning.ask(scenario, Inquiry(form, typed, form.read(typed, offer)))
+    workspace().odds.ask(scenario, Inquiry(form, typed, form.read(typed, offer)))
 
 
 def _other_settings() -> dict[str, str]:
@@ -230,7 +230,7 @@ def _other_settings() -> dict[str, str]:
 
 
 def _download(*, is_whole: bool) -> ResponseReturnValue:
-    rules = workspace().tuning.on_show(good_rules())
+    rules = workspace().odds.on_show(good_rules())
     if is_whole:
         return download(ruleset_text(rules.program.ruleset), f"{rules.id}-tuned-whole")
     text = overlay_text(rules.program.ruleset, rules.files[0])
