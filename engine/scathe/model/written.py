@@ -7,6 +7,7 @@ need not ask what shape it has. A lone value is a list of one, and what does not
 from __future__ import annotations
 
 from collections.abc import Iterable, Iterator
+from functools import lru_cache
 from typing import NamedTuple, assert_never
 
 from scathe.diagnostics import ScatheError, Source, Span, problem
@@ -33,27 +34,33 @@ class Scalar(NamedTuple):
         source, first, last = self.span
         if last - first == len(self.text):
             return Span(source, first + start, first + end)
-        raw = source.text
-        at = first
-        if raw[first + 1 : last - 1] == self.text:  # in quotes, with no escapes
+        if source.text[first + 1 : last - 1] == self.text:  # in quotes, with no escapes
             return Span(source, first + 1 + start, first + 1 + end)
-        if raw[first : first + 1] in ("|", ">") and "\n" in raw[first:last]:
-            at = raw.index("\n", first)
-        elif raw[first : first + 1] in ("'", '"'):
-            at += 1
-        found = None
-        for offset, character in enumerate(self.text[: max(end, start + 1)]):
-            if not character.isspace():
-                at = raw.find(character, at, last) + 1
-                if not at:
-                    return self.span
-                if found is None and offset >= start:
-                    found = at - 1
-        return self.span if found is None else Span(source, found, at)
+        stretch, places = self.text[start : max(end, start + 1)], _places(self)
+        if not stretch.strip() or start + len(stretch) > len(places):
+            return self.span
+        blanks = len(stretch) - len(stretch.lstrip())
+        return Span(source, places[start + blanks] - 1, places[start + len(stretch) - 1])
 
     def error(self, mistake: Mistake) -> ScatheError:
         where = self.part(mistake.start, mistake.end)
         return problem(mistake.code, mistake.message, where, mistake.fix)
+
+
+@lru_cache(maxsize=8)  # each node of an expression asks in turn
+def _places(scalar: Scalar) -> list[int]:
+    """Where each character ends in the source, as far as they can be found."""
+    (source, at, last), places = scalar.span, []
+    raw = source.text
+    if raw[at : at + 1] in ("|", ">") and "\n" in raw[at:last]:
+        at = raw.index("\n", at)
+    elif raw[at : at + 1] in ("'", '"'):
+        at += 1
+    for character in scalar.text:
+        if not character.isspace() and not (at := raw.find(character, at, last) + 1):
+            break
+        places.append(at)
+    return places
 
 
 class Sequence(NamedTuple):
