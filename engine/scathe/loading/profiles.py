@@ -15,8 +15,9 @@ def take(ruleset: Ruleset, start: Start, *keys: str) -> tuple[Start, Pair | None
     """The start without these keys, and the first of them. A ruleset's own name is no key."""
     free = {key for key in keys if key not in ruleset.names_in_starts}
     taken = [pair for pair in start.fields if pair.key.text in free]
-    rest = tuple(pair for pair in start.fields if pair not in taken)
-    return start._replace(fields=rest), next(iter(taken), None)
+    if not taken:
+        return start, None
+    return start._replace(fields=tuple(p for p in start.fields if p not in taken)), taken[0]
 
 
 def has_copies(ruleset: Ruleset, start: Start) -> bool:

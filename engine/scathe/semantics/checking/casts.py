@@ -282,17 +282,15 @@ def type_start(program: Program, scope: Scope, start: model.Start) -> Start:
 def _values(program: Program, scope: Scope, pairs: Iterable[Pair]) -> dict[str, Expr]:
     given: dict[str, Expr] = {}
     for key, written in pairs:
-        with scope.problems.gathering():
-            if key.text in program.conditions:
-                has_levels = program.conditions[key.text].level
-                held = f"{{{key.text}: {inline(written)}}}" if has_levels else f"[{key.text}]"
-                fix = f"write 'conditions: {held}'"
-                raise problem("type-mismatch", f"'{key.text}' is a condition", key.span, fix)
-            if key.text not in program.fields:
-                known = [*program.fields, *program.choices, "conditions", "like", COPIES]
-                raise scope.unknown("sheet field", key.text, key.span, known)
-            field = program.fields[key.text]
+        if condition := program.conditions.get(key.text):
+            held = f"{{{key.text}: {inline(written)}}}" if condition.level else f"[{key.text}]"
+            fix = f"write 'conditions: {held}'"
+            scope.problems.error("type-mismatch", f"'{key.text}' is a condition", key.span, fix)
+        elif field := program.fields.get(key.text):
             given[key.text] = values.value(scope, written, field.variable.type, field.default)
+        else:
+            known = [*program.fields, *program.choices, "conditions", "like", COPIES]
+            scope.problems.absorb(scope.unknown("sheet field", key.text, key.span, known))
     for expr in walk_for(Named, given.values()):
         if expr.owner.type is CHARACTER and not isinstance(expr.owner, Self):
             message = "a starting value cannot read another character's sheet"

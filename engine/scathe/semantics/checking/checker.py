@@ -34,7 +34,7 @@ from scathe.semantics.lints.played_casts import check_played_casts
 from scathe.semantics.lints.rolled_once import check_rolled_once
 from scathe.semantics.lints.rolled_twice import check_rolled_twice
 from scathe.semantics.lints.table_coverage import check_coverage
-from scathe.semantics.lints.thresholds import judged_parts
+from scathe.semantics.lints.thresholds import judged_tests
 from scathe.semantics.lints.unused import check_unused
 from scathe.semantics.names import Declared, Inputs, Names, Scope, Signature
 from scathe.semantics.program import Action, Choice, Formula, Key, Modifier, Program, Term
@@ -72,10 +72,10 @@ def check_ruleset(ruleset: model.Ruleset, problems: Problems) -> Program:
     check_coverage(program, ranges, problems)
     check_values(program, ranges, problems)
     if not problems.has_errors:
-        parts = judged_parts(program)
-        check_exact_tests(ranges, parts, problems)
+        tests = judged_tests(program)
+        check_exact_tests(ranges, tests, problems)
         check_case_gaps(program, ranges, problems)
-        check_rolled_twice(ranges, parts, problems)
+        check_rolled_twice(ranges, tests, problems)
         check_bare_names(program, problems)
         check_bare_numbers(program, ranges, problems)
         check_lost_changes(program, problems)

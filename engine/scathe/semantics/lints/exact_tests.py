@@ -41,16 +41,16 @@ def _counter(place: Expr) -> Counter | None:
     return None
 
 
-def check_exact_tests(ranges: Ranges, parts: list[Expr], problems: Problems) -> None:
-    _ExactTests(ranges, parts, problems).check()
+def check_exact_tests(ranges: Ranges, tests: list[Expr], problems: Problems) -> None:
+    _ExactTests(ranges, tests, problems).check()
 
 
 class _ExactTests:
-    def __init__(self, ranges: Ranges, parts: list[Expr], problems: Problems) -> None:
+    def __init__(self, ranges: Ranges, tests: list[Expr], problems: Problems) -> None:
         program = ranges.program
         self.program, self.ranges, self.problems = program, ranges, problems
         self.usual = Ranges(program, usual=True)
-        self.thresholds = [each for test in parts for each in thresholds(ranges, test)]
+        self.thresholds = [each for test in tests for each in thresholds(ranges, test)]
         self.tests: dict[object, set[tuple[str, Any]]] = defaultdict(set)
         for bound in self.thresholds:
             self.tests[_counter(bound.subject)].add((bound.operator, bound.value))

@@ -20,13 +20,13 @@ _ONE_THROW = {
 }
 
 
-def check_rolled_twice(ranges: Ranges, parts: list[Expr], problems: Problems) -> None:
+def check_rolled_twice(ranges: Ranges, tests: list[Expr], problems: Problems) -> None:
     pairs = [
         ("cases", *pair)
         for branch in ranges.program.steps(tree.Branch)
         for pair in pairwise(case.test for case in branch.cases if case.test)
     ]
-    for joined in (*pairs, *_joined_tests(parts)):
+    for joined in (*pairs, *_joined_tests(tests)):
         if twice := _tested_twice(ranges, *joined):
             first, error = twice
             fix = f"name one roll with 'let roll = {shortened(first.span.text)}' and test that"

@@ -28,17 +28,17 @@ class Threshold(NamedTuple):
         return bool(fold and fold(found, self.value))
 
 
-def judged_parts(program: Program) -> list[Expr]:
-    """A report asks about one value on purpose, so only the rules, steps and `until` are judged."""
+def judged_tests(program: Program) -> list[Expr]:
+    """The tests in rules, steps and `until`. A report asks about one value on purpose."""
     parts = [part for rule in program.rules() for part in program.contents[rule.entry]]
     for scenario in program.scenarios.values():
         parts += tree.walk([*tree.expressions_in(scenario.all_steps), scenario.until])
-    return parts
+    return [part for part in parts if part.type is BOOL]
 
 
 def thresholds(ranges: Ranges, test: Expr) -> Iterator[Threshold]:
     """A comparison, or one for each value that `in` names."""
-    if test.type is not BOOL or not isinstance(test, Operation):
+    if not isinstance(test, Operation):
         return
     match test.operator, test.operands:
         case "in", [subject, Operation(operator="list", operands=items)]:

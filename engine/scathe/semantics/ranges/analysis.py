@@ -1,10 +1,9 @@
 """Range analysis: what an expression can give, from dice, constants and declared bounds."""
 
 from collections.abc import Iterable
-from fractions import Fraction
 from itertools import product
 from math import inf, prod
-from typing import assert_never
+from typing import Any
 
 from scathe.diagnostics import ScatheError
 from scathe.semantics import tree, types
@@ -79,7 +78,7 @@ class Ranges:
                 self._depth += 1
                 found = self._work_out(expr)
                 self._depth -= 1
-                if found and all(abs(end) == inf or _is_small(end) for end in found[:2]):
+                if found and _is_small(found.low) and _is_small(found.high):
                     self._known[expr] = found
         return self._known[expr]
 
@@ -111,18 +110,12 @@ class Ranges:
             case tree.Level():
                 held = self.program.conditions.get(expr.name)
                 spread = held and held.level and self._slot(held.level, expr.name)
-                # One that is only implied is at 1, whatever its `max`.
-                return (
-                    spread if self.usual else spread and spread._replace(high=max(1, spread.high))
-                )
+                if spread and not self.usual:  # one that is only implied is at 1, whatever its max
+                    return spread._replace(high=max(1, spread.high))
+                return spread
             case tree.Member(owner=tree.Use(name=table)):
                 return self._column(table, expr.name)
-            case tree.Member() | tree.Allowed() | tree.Self():
-                return None
-            case tree.Construct() | tree.Comprehension():
-                return None
-            case _:
-                assert_never(expr)
+        return None
 
     def _use(self, use: tree.Use) -> ValueSet | None:
         program = self.program
@@ -358,11 +351,11 @@ def _is_countable(type_: Type) -> bool:
     return type_ in (INT, NUMBER, BOOL) or bool(types.members_of(type_))
 
 
-def _is_small(value: int | Fraction) -> bool:
-    return max(abs(value.numerator), value.denominator) < _LARGEST
+def _is_small(end: Any) -> bool:
+    return abs(end) == inf or max(abs(end.numerator), end.denominator) < _LARGEST
 
 
 def _of_type(type_: Type) -> ValueSet:
     if members := types.members_of(type_):
         return ValueSet(0, len(members) - 1)
-    return ValueSet(0, 1) if type_ is BOOL else ValueSet(whole=type_ is INT)
+    return ANY if type_ is INT else ValueSet(0, 1) if type_ is BOOL else ValueSet(whole=False)
