@@ -11,7 +11,7 @@ from typing import Literal, NamedTuple
 from scathe.analysis.measures import Figure, chance_of, is_noise, mean_of, roughest
 from scathe.analysis.queries.subjects import Subject
 from scathe.analysis.results import Answer, Method
-from scathe.reports.figures import basis
+from scathe.reports.caveats import basis
 from scathe.reports.histograms import MOST_BARS, bins, kind_of
 from scathe.reports.titles import Names
 from scathe.support.wording import percent

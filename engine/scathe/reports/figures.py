@@ -1,58 +1,11 @@
 """One figure in words. Every report goes through these, so each says how sure it is."""
 
-from collections.abc import Iterable
-from decimal import ROUND_CEILING, Context
 from fractions import Fraction
-from typing import assert_never
 
 from scathe.analysis.measures import Figure, gain, is_noise, noise
-from scathe.analysis.results import Answer, DecimalOdds, Estimate, Odds
-from scathe.reports.caveats import caveat_lines
-from scathe.support.wording import fraction_text, percent, plural
+from scathe.support.wording import fraction_text, percent
 
 _SHORT_DENOMINATOR = 10**8
-
-
-def basis(answers: Iterable[Answer | None]) -> list[str]:
-    """A line for each way in which these were found. Exact odds go without saying.
-
-    Then comes a line for each thing that they leave out.
-    """
-    answers = list(answers)
-    decimals: list[DecimalOdds] = []
-    estimates: list[Estimate] = []
-    for answer in answers:
-        match answer:
-            case Odds() | None:
-                pass
-            case DecimalOdds():
-                decimals.append(answer)
-            case Estimate():
-                estimates.append(answer)
-            case _:
-                assert_never(answer)
-    lines = []
-    if decimals:
-        states, error = max(d.states for d in decimals), max(d.error for d in decimals)
-        lines.append(proved(states, error, up_to=len(decimals) > 1))
-    for each in estimates:
-        trials = plural(each.given.trials if each.given else each.trials, "trial")
-        if each.given:
-            fewest = min(other.trials for other in estimates)
-            trials += f", of which {'as few as ' * (len(estimates) > 1)}{fewest:,} ended that way"
-        ranges = "Each range is a 95% confidence interval."
-        lines.append(f"An estimate from {trials}, seed {each.seed}. {ranges}")
-    return list(dict.fromkeys([*lines, *caveat_lines(list(filter(None, answers)), marked)]))
-
-
-def proved(states: int, error: float, what: str = "chance", *, up_to: bool = False) -> str:
-    over = "up to " * up_to + plural(states, "state")
-    return f"In decimals, over {over}. Each {what} is within {_at_most(error)}."
-
-
-def _at_most(error: float) -> str:
-    """One digit, rounded up, since it is a bound."""
-    return f"{Context(1, ROUND_CEILING).create_decimal(repr(error)):g}"
 
 
 def decimal_text(value: Fraction | float) -> str:

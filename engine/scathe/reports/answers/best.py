@@ -7,20 +7,67 @@ from scathe.analysis.measures import Figure
 from scathe.analysis.policy.judging import ENOUGH_KEPT, Rule
 from scathe.analysis.queries.best import BestPlay, Option
 from scathe.analysis.queries.best_found import BestFound
-from scathe.reports.answers import best_found
 from scathe.reports.blocks import Aside, Bar, Bars, Block, Report, Style, Thumb, Words
-from scathe.reports.caveats import shortfalls_by_play, warning_line
-from scathe.reports.figures import proved, rounded
+from scathe.reports.caveats import RANGES, proved, shortfalls_by_play, warning_line
+from scathe.reports.figures import decimal_text, marked, rounded
 from scathe.reports.titles import Names
-from scathe.support.wording import listing, spoken
+from scathe.support.wording import listing, plural, spoken
 
 _SLIGHT = 0.01  # of a chance, or of the mean under best play
 
 
 def describe(found: BestPlay | BestFound, style: Style) -> Report:
-    if isinstance(found, BestFound):
-        return best_found.describe(found, style)
     names = style.names
+    return _best_found(found, names) if isinstance(found, BestFound) else _best_play(found, names)
+
+
+def _best_found(found: BestFound, names: Names) -> Report:
+    """By simulation. It is never called best play, which may be better."""
+    is_chance = found.measure.is_chance
+    own = Figure(found.best_found, is_chance, "estimate", found.interval)
+    usual = Figure(found.default, is_chance, "estimate", found.default_interval)
+    bars = [Bar("the best found", own), Bar("the defaults", usual)]
+    blocks: list[Block] = [
+        Words(_on_search(found, names, marked(own), marked(usual))),
+        Bars(names.measure(found.measure), bars),
+        *[Thumb(found.rule.choices)] * found.is_better,
+    ]
+    how = f"An estimate from {plural(found.trials, 'fresh trial')} each, seed {found.seed}."
+    by_rule = found.by_rule if found.is_better else None
+    left_out = shortfalls_by_play({"the rule": by_rule, "the defaults": found.by_default})
+    remarks = [f"{how} {RANGES}", *left_out, *map(warning_line, found.warnings)]
+    return Report(blocks, [], names, remarks, found_by="estimate")
+
+
+def _on_search(found: BestFound, names: Names, own: str, usual: str) -> list[str]:
+    choices, what = _choices(found, names), names.in_words(found.measure)
+    if found.is_better:
+        lines = [
+            f"With the best found for {choices}, {what} is {own}, "
+            f"against {usual} with the defaults."
+        ]
+        lines += ["That gain is within the noise of these trials."] * (not found.is_clear)
+    else:
+        lines = [f"The defaults are the best found for {choices}: {what} is {usual}."]
+    why = "There are too many ways to play to follow them all, so short" * found.was_too_large
+    lines.append(f"{why or 'Short'} rules were tried by simulation. A better way may exist.")
+    if found.can_stall:
+        counted = _endless_counts_as(found, names)
+        lines.append(f"Some runs did not end. They count against the chooser, as {counted}.")
+    return lines
+
+
+def _choices(found: BestPlay | BestFound, names: Names) -> str:
+    return listing([names.quoted(names.setting(each)) for each in found.choices], most=5)
+
+
+def _endless_counts_as(found: BestPlay | BestFound, names: Names) -> str:
+    if found.measure.is_chance:
+        return "not " * (not found.never_worth) + names.quoted(names.measure(found.measure))
+    return decimal_text(found.never_worth)
+
+
+def _best_play(found: BestPlay, names: Names) -> Report:
     values = _two_sides(found) if found.sides[1:] else _one_side(found)
     bars = [Bar(name, _figure(found, each)) for name, each in values.items() if each is not None]
     rules = [each for each in (found.rule, found.rule_against) if each and _is_better(found, each)]
@@ -35,7 +82,7 @@ def describe(found: BestPlay | BestFound, style: Style) -> Report:
     if not found.is_tight:
         proof = f"In decimals, over {found.states:,} states. The bounds are proved."
     played = {"best play": found.by_best, "the defaults": found.by_default}
-    caveats = [*shortfalls_by_play(played, rounded), *map(warning_line, found.warnings)]
+    caveats = [*shortfalls_by_play(played), *map(warning_line, found.warnings)]
     return Report(blocks, [], names, [proof, *caveats], found_by="decimal")
 
 
@@ -83,7 +130,7 @@ def _gains(found: BestPlay, baseline: float | None) -> bool:
 
 
 def _summary(found: BestPlay, names: Names) -> Words:
-    choices = listing([names.quoted(names.setting(each)) for each in found.choices], most=5)
+    choices = _choices(found, names)
     what, best = names.in_words(found.measure), _shown(found, found.best)
     if not found.is_tight:
         best = "between {} and {}".format(*_apart(found))
@@ -135,9 +182,7 @@ def _on_rules(found: BestPlay) -> list[str]:
 def _on_stalling(found: BestPlay, names: Names) -> list[str]:
     if not found.measure.label:
         return ["Some ways of playing go on for ever, and have no mean."]
-    counted = _shown(found, found.never_worth)
-    if found.measure.is_chance:
-        counted = "not " * (not found.never_worth) + names.quoted(names.measure(found.measure))
+    counted = _endless_counts_as(found, names)
     whom = found.sides[0] if found.sides[1:] else "the chooser"
     lines = [f"Some runs can go on for ever. They count against {whom}, as {counted}."]
     if found.never_ends:

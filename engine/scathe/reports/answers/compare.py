@@ -8,8 +8,8 @@ from scathe.comparison.comparisons import Comparison, OddsOrError, RuleChanges, 
 from scathe.comparison.differences import Difference
 from scathe.diagnostics import ScatheError
 from scathe.reports.blocks import Aside, Block, Column, Grid, Listing, Report, Style
+from scathe.reports.caveats import basis
 from scathe.reports.columns import aligned
-from scathe.reports.figures import basis
 from scathe.reports.terminal import with_settings
 from scathe.support.wording import listing
 
@@ -48,7 +48,7 @@ def _scenario(name: str, results: list[OddsOrError], sides: list[str], style: St
     is_alike = len({answer.method for answer in answers if answer}) == 1
     remarks = []
     for side, answer, error in zip(sides, answers, errors, strict=True):
-        if not is_alike:
+        if answer and not is_alike:
             remarks += [f"{side}: {line}" for line in basis([answer])]
         if error:
             remarks.append(f"no odds for {side}: {error.diagnostics[0].message}")

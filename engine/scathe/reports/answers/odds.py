@@ -12,7 +12,8 @@ from scathe.analysis.measures import (
 from scathe.analysis.queries.subjects import Subject
 from scathe.analysis.results import Answer
 from scathe.reports.blocks import Bar, Block, Distribution, Report, Style, Words
-from scathe.reports.figures import basis, in_prose, marked
+from scathe.reports.caveats import basis
+from scathe.reports.figures import in_prose, marked
 from scathe.reports.histograms import kind_of
 from scathe.reports.titles import Names
 
@@ -40,7 +41,7 @@ def describe(subject: Subject, found: Answer, style: Style, before: Answer | Non
             fate = "never end" * (measure.kind == "unfinished" and found.method != "estimate")
             blocks.append(Bar(title, figure, figure_of(measure, before), fate))
     if before and not found.given and before.method != found.method:
-        first = (basis([before]) if not before.exact else ["Exact."])[0]
+        first = "Exact." if before.exact else basis([before])[0]
         remarks.append(f"Before: {first[0].lower()}{first[1:]}")
     return Report(blocks, [found], names, remarks, name=subject.title)
 

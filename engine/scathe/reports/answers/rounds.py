@@ -8,7 +8,8 @@ from scathe.analysis.queries.by_round import ByRound
 from scathe.analysis.queries.subjects import Subject
 from scathe.reports.answers.sweep import along
 from scathe.reports.blocks import Grid, Report, Style, Words
-from scathe.reports.figures import basis, marked
+from scathe.reports.caveats import basis
+from scathe.reports.figures import marked
 
 _MOST_ROWS = 40
 

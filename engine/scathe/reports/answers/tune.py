@@ -42,7 +42,7 @@ def describe(found: Tuning, style: Style) -> Report:
         blocks.append(Aside(f"Each figure is the average with {names.axis(name)} as {values}."))
     if found.playing:
         proof = f"In decimals. Each figure under best play is within {found.best_error:g}."
-        remarks = [proof, *shortfall_lines(found.by_best, rounded), *failures(sweep, names)]
+        remarks = [proof, *shortfall_lines(found.by_best), *failures(sweep, names)]
         return Report(blocks, [], names, remarks, found_by="decimal")
     return Report(blocks, [*sweep.points.values()], names, failures(sweep, names))
 
