@@ -12,8 +12,8 @@ from scathe.tables.detection.drafts import Draft
 from scathe.tables.judging.choosing import Chosen
 from scathe.tables.judging.printed_dice import settled
 from scathe.tables.names import Names
-from scathe.tables.notation import rolls
-from scathe.tables.notation.labels import RESULT_WORD, ROLL_WORD, TOTAL_WORD, extent
+from scathe.tables.notation import keywords, rolls
+from scathe.tables.notation.numbering import extent
 from scathe.tables.surveying.coverage import row_chances
 
 _ROW_KEYS = (*PROSE, "text", "do", "rows", "value", "roll")
@@ -52,9 +52,9 @@ def _title(draft: Draft, *, alone: bool) -> str:
         return headings[-1]
     headers = [_without_dice(cell) for cell in draft.headers[:1]]
     label = _without_dice(draft.label) if draft.bands == "printed" else ""
-    if not (draft.tool or ROLL_WORD.search(label) or TOTAL_WORD.search(label)):
+    if not (draft.tool or keywords.ROLL.search(label) or keywords.TOTAL.search(label)):
         headers.append(label if len(label) > 2 else "")
-    telling = [h for h in headers if re.search(r"[^\W\d]", h) and not RESULT_WORD.fullmatch(h)]
+    telling = [h for h in headers if re.search(r"[^\W\d]", h) and not keywords.RESULT.fullmatch(h)]
     header = telling[0] if telling else ""
     if headings and (alone or not header):
         return headings[-1]
@@ -71,7 +71,7 @@ def _without_dice(heading: Scalar) -> str:
         elif not mention.before.strip() or not mention.after.strip():
             text = mention.before + mention.after
             lead, colon, last = text.rpartition(":")
-            text = lead if colon and ROLL_WORD.fullmatch(last.strip()) else text
+            text = lead if colon and keywords.ROLL.fullmatch(last.strip()) else text
         break
     caption = _CAPTION.match(text)
     return shortened(text[caption.end() if caption else 0 :], 200).strip(" -–—:#")
@@ -174,7 +174,7 @@ def _main_header(draft: Draft, title: str) -> str:
     """A row's text has no header of its own, so one that tells something is kept in words."""
     header = draft.headers[0].text if draft.headers else ""
     telling = len(header.split()) > 2 or (len(draft.headers) > 1 and header)
-    if not telling or RESULT_WORD.fullmatch(header) or _without_dice(draft.headers[0]) == title:
+    if not telling or keywords.RESULT.fullmatch(header) or _without_dice(draft.headers[0]) == title:
         return ""
     return f"Each row's text is under '{header}'."
 

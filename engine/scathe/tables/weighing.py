@@ -4,13 +4,10 @@ A slip in the numbering costs little, since finding slips is the point. What the
 around the numbers, such as dice in a header or a full stop, weighs more.
 """
 
-from collections.abc import Iterable, Sequence
-from itertools import pairwise
-
 from scathe.diagnostics import Diagnostic, Span
 from scathe.model.written import Scalar
+from scathe.support.wording import shortened
 from scathe.tables.grids import warning
-from scathe.tables.notation.labels import Extent, band_in, extent
 
 SLIP = 2.0
 CLOSE = 1.0  # readings whose costs differ by no more than this are both shown
@@ -21,61 +18,5 @@ def doubt(what: str, taken: str, rival: str, span: Span, fix: str) -> Diagnostic
     return warning("ambiguous-table", message, span, fix)
 
 
-def extents(cells: Iterable[Scalar]) -> list[Extent]:
-    return [extent(cell.text) for cell in cells if band_in(cell.text)]
-
-
-def reach(ends: Sequence[Extent]) -> Extent:
-    """The lowest and the highest number that some bands print."""
-    return Extent(min((e.low for e in ends), default=0), max((e.high for e in ends), default=0))
-
-
-def meets(one: Extent, other: Extent) -> bool:
-    """Whether a band carries on from another, as 4 does from 3, 21 from a d66's 16 and 0 from 9."""
-    next_ten = one.high > 10 and one.high % 10 in (3, 4, 6, 8) and one.high // 10 * 10 + 11
-    return (
-        other.low == one.high + 1
-        or other.low == (next_ten or None)
-        or (one.high, other.low) == (9, 0)
-    )
-
-
-def slips(ends: Sequence[Extent]) -> int:
-    """How many bands must be mistyped, if these were meant to meet end to end in some order."""
-
-    def in_order(ends: Sequence[Extent]) -> int:
-        count, excused = 0, False
-        for one, other in pairwise(ends):
-            excused = not meets(one, other) and not excused  # one slip may break both its joins
-            count += excused
-        return count
-
-    return min(map(in_order, (ends, ends[::-1], sorted(ends))))
-
-
-def joins(ends: Iterable[Extent]) -> int:
-    """How many bands carry on from the one before."""
-    return sum(meets(one, other) for one, other in pairwise(ends))
-
-
-def clashes(ends: Iterable[Extent]) -> int:
-    """How many bands begin within the next one down."""
-    return sum(one.high >= other.low for one, other in pairwise(sorted(ends)))
-
-
-def starts_again(ends: Sequence[Extent], top: int, at: int) -> bool:
-    """Whether the bands from `at` go over those from `top` again, more than one slip would."""
-    had = [*ends[top : min(at, top + 20)], *ends[max(top, at - 20) : at]]
-    own = [end for end in ends[at : at + 2] if any(clashes([end, other]) for other in had)]
-    return len(own) > 1 and own[0] < own[1] and joins(had) + joins(own) > 0
-
-
-def ascends(cells: Iterable[Scalar]) -> bool:
-    """Whether the bands among these cells rise, but for a slip, or for one in four."""
-    rises = [one.low < other.low for one, other in pairwise(extents(cells))]
-    return rises.count(False) <= max(len(rises) > 1, len(rises) // 4)
-
-
-def is_ordered(cells: Sequence[Scalar]) -> bool:
-    ends = extents(cells)
-    return ascends(cells) or ascends(cells[::-1]) or slips(ends) * 5 <= len(ends)
+def doubt_about(text: Scalar, taken: str, rival: str, fix: str) -> Diagnostic:
+    return doubt(f"'{shortened(text.text, 30)}'", taken, rival, text.span, fix)

@@ -6,9 +6,10 @@ from scathe.diagnostics import Diagnostic, advice
 from scathe.support.wording import shortened
 from scathe.tables.detection.layouts import is_only_roll, names_roll
 from scathe.tables.grids import Cells
-from scathe.tables.notation import rolls
-from scathe.tables.notation.labels import NOT_ROLLED, band_in, is_dash, is_label, is_range
-from scathe.tables.weighing import CLOSE, SLIP, ascends, doubt, extents, is_ordered, reach, slips
+from scathe.tables.notation import keywords, rolls
+from scathe.tables.notation.labels import band_in, is_dash, is_label, is_range
+from scathe.tables.notation.numbering import ascends, extents, is_ordered, reach, slips
+from scathe.tables.weighing import CLOSE, SLIP, doubt
 
 MOST_HEAD_ROWS = 8
 
@@ -29,7 +30,7 @@ def _weighed(rows: list[Cells]) -> list[tuple[float, int]]:
         sparse = (len(labels) + dashes) * 2 < wide
         if sparse and at and not is_named:
             continue
-        other = any(NOT_ROLLED.search(cell.text) for cell in head[-1:])
+        other = any(keywords.NOT_ROLLED.search(cell.text) for cell in head[-1:])
         cost = 0.0 if is_named else 6 + other
         cost += 1.5 * (at > 0) + 2.5 * (not ranged and not is_named) + SLIP * sparse
         # The first slip is free, so that it cannot move the bands to another column.

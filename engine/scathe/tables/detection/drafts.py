@@ -7,9 +7,8 @@ from scathe.diagnostics import Diagnostic, Span
 from scathe.model.written import Scalar
 from scathe.tables.corrections import Correction
 from scathe.tables.grids import Cells, Lead, Link, Shape
-from scathe.tables.notation.labels import Extent
+from scathe.tables.notation.numbering import Extent, extents, reach
 from scathe.tables.notation.rolls import Roll
-from scathe.tables.weighing import extents, reach
 
 
 class Line(NamedTuple):

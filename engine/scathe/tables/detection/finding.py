@@ -14,18 +14,11 @@ from scathe.tables.detection.drafts import Draft, Line
 from scathe.tables.detection.grouping import Run, groups_in
 from scathe.tables.detection.layouts import names_roll
 from scathe.tables.grids import Cells, Grid, Lead, blank, filled, joined, note, warning, within
-from scathe.tables.notation.labels import (
-    BAND_FIX,
-    RESULT_WORD,
-    band_in,
-    extent,
-    is_dash,
-    is_label,
-    remarked_band,
-)
+from scathe.tables.notation import keywords
+from scathe.tables.notation.labels import BAND_FIX, band_in, is_dash, is_label, remarked_band
+from scathe.tables.notation.numbering import extent, extents, is_ordered, reach, starts_again
 from scathe.tables.notation.rolls import DIE
 from scathe.tables.notation.text_lines import HANGING, band_first, band_last, strays
-from scathe.tables.weighing import extents, is_ordered, reach, starts_again
 
 
 def tables_in(grid: Grid, corrections: Sequence[Correction] = ()) -> list[Draft]:
@@ -240,7 +233,7 @@ def _head(above: list[Cells], first: Cells, column: int) -> Run:
     def signs(at: int) -> tuple[bool, bool, int, int]:
         row, is_near = above[at], at in wide[-columns.MOST_HEAD_ROWS :]
         is_worded = not re.search(r"\d|^[-–—]+$", row[column].text)
-        titles = any(RESULT_WORD.fullmatch(c.text) for c in row) - any(
+        titles = any(keywords.RESULT.fullmatch(c.text) for c in row) - any(
             is_label(c.text) for c in row
         )
         return is_near and names_roll(row[column]), is_worded, titles if is_near else -2, at

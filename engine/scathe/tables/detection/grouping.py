@@ -8,8 +8,7 @@ from scathe.model.written import Scalar
 from scathe.tables.detection.layouts import names_roll
 from scathe.tables.grids import Cells, blank
 from scathe.tables.notation import rolls
-from scathe.tables.notation.labels import Extent
-from scathe.tables.weighing import clashes, extents
+from scathe.tables.notation.numbering import Extent, clashes, extents
 
 _TABLE_WORD = re.compile(r"(?:table|tabelle|tabla|list|group|pool)(?:[ _]?(?:name|id))?", re.I)
 

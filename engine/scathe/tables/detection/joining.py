@@ -2,8 +2,9 @@
 
 from scathe.tables.detection.drafts import Draft
 from scathe.tables.notation import rolls
-from scathe.tables.notation.labels import band_in, bands_of, look_like_d66
-from scathe.tables.weighing import CLOSE, SLIP, clashes, doubt, extents, reach, slips
+from scathe.tables.notation.labels import bands_in
+from scathe.tables.notation.numbering import clashes, extents, look_like_d66, reach, slips
+from scathe.tables.weighing import CLOSE, SLIP, doubt
 
 _MOST_ROWS = 200  # on each side of a join
 
@@ -55,7 +56,7 @@ def _gain(first: Draft, draft: Draft) -> float:
     two = SLIP * (slips(had) + slips(own))
     is_midway = start > min(had).low and (start >= min(4, max(had).low) or not shared)
     two += 2 * SLIP * (is_midway and not (start == 11 and look_like_d66(own)))
-    is_open = any(band.high is None for band in bands_of(band_in(first.lines[-1].band.text) or "0"))
+    is_open = any(band.high is None for band in bands_in(first.lines[-1].band.text))
     two += SLIP * any(top > reached and not is_open for top in tops) + 1.5 * is_beside
     one = SLIP * max(shared, slips(had + own)) + 2 * SLIP * (start > 2 * abs(reached) + 10)
     one += 0 if is_beside else 1.5 * draft.lead.own + (not draft.label.text)

@@ -6,22 +6,9 @@ from itertools import pairwise
 from scathe.model.written import Scalar
 from scathe.syntax.bands import Band
 from scathe.tables.grids import Cells, Lead, blank, filled, joined, piece
-from scathe.tables.notation import rolls
-from scathe.tables.notation.labels import (
-    COUNT_OF_DICE,
-    HIGH_WORD,
-    LOW_WORD,
-    NOT_ROLLED,
-    RESULT_WORD,
-    ROLL_WORD,
-    Extent,
-    band_in,
-    extent,
-    has_words,
-    is_label,
-    is_range,
-)
-from scathe.tables.weighing import ascends, extents, joins, reach, slips
+from scathe.tables.notation import keywords, rolls
+from scathe.tables.notation.labels import band_in, has_words, is_label, is_range
+from scathe.tables.notation.numbering import Extent, ascends, extent, extents, joins, reach, slips
 
 _LONGEST_HEADER = 120
 _LONGEST_TITLE = 80
@@ -36,7 +23,11 @@ def names_roll(cell: Scalar) -> bool:
     text = cell.text
     if not text or len(text) > _LONGEST_HEADER or text.endswith("."):
         return False
-    if ROLL_WORD.search(text) and not COUNT_OF_DICE.search(text) and not _SCORE.search(text):
+    if (
+        keywords.ROLL.search(text)
+        and not keywords.COUNT_OF_DICE.search(text)
+        and not _SCORE.search(text)
+    ):
         return len(text.split()) <= 4 or bool(rolls.DIE.search(text))
     found = rolls.in_header(cell)
     # In 'Effect (lasts 1d10 days)' the dice belong to the results.
@@ -50,7 +41,9 @@ def is_bare_header(row: Cells, column: int) -> bool:
     text = row[column].text
     if not text:
         return column + 1 < len(row) and bool(row[column + 1].text)
-    return len(text.split()) == 1 and (names_roll(row[column]) or bool(NOT_ROLLED.search(text)))
+    return len(text.split()) == 1 and (
+        names_roll(row[column]) or bool(keywords.NOT_ROLLED.search(text))
+    )
 
 
 def upright(block: list[Cells]) -> list[Cells]:
@@ -139,9 +132,11 @@ def _are_ends(left: Scalar, right: Scalar, pairs: list[tuple[Scalar, Scalar]]) -
     if not both or len(both) * 3 < len(pairs):
         return False
     ends = [Extent(extent(low).low, extent(high).low) for low, high in both]
-    if LOW_WORD.search(left.text) and HIGH_WORD.search(right.text):
+    if keywords.LOW.search(left.text) and keywords.HIGH.search(right.text):
         rising = ascends([low for low, _ in pairs])
-        return (rising or joins(ends) > 0) and not NOT_ROLLED.search(f"{left.text} {right.text}")
+        return (rising or joins(ends) > 0) and not keywords.NOT_ROLLED.search(
+            f"{left.text} {right.text}"
+        )
     return (
         (not right.text or left == right)
         and joins(ends) > 0
@@ -198,7 +193,7 @@ def _digits(
 def is_only_roll(cell: Scalar) -> bool:
     """Whether a header is the table's own roll, as 'Damage die' and 'Roll to hit' are not."""
     return names_roll(cell) and bool(
-        rolls.in_header(cell) or not ROLL_WORD.sub("", cell.text).strip()
+        rolls.in_header(cell) or not keywords.ROLL.sub("", cell.text).strip()
     )
 
 
@@ -219,7 +214,7 @@ def names_rows(at: int, results: list[int], header: Cells, body: list[Cells]) ->
         return False
     own, other = (sum(len(row[place].text) for row in body) for place in (at, results[0]))
     title = header[results[0]].text.lower()
-    return title != "result" and (other > 2 * own or bool(RESULT_WORD.fullmatch(title)))
+    return title != "result" and (other > 2 * own or bool(keywords.RESULT.fullmatch(title)))
 
 
 def lead_under(above: list[Cells], lead: Lead) -> Lead:

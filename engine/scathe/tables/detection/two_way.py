@@ -8,10 +8,10 @@ from scathe.syntax.bands import Band
 from scathe.tables.detection.drafts import Draft, Line
 from scathe.tables.detection.layouts import names_roll
 from scathe.tables.grids import Cells, Lead, blank, filled, joined, piece, within
-from scathe.tables.notation import rolls
-from scathe.tables.notation.labels import ROLL_WORD, band_in, bands_of, is_label
+from scathe.tables.notation import keywords, rolls
+from scathe.tables.notation.labels import band_in, bands_in, is_label
+from scathe.tables.notation.numbering import ascends
 from scathe.tables.notation.rolls import Roll
-from scathe.tables.weighing import ascends
 
 _MOST_FACES = 100
 _TWICE = re.compile(r"\b(?:twice|two|second|another|again|2nd|columns?|across)\b", re.IGNORECASE)
@@ -77,7 +77,7 @@ def draft_of(rows: list[Cells], at: int, side: int, lead: Lead) -> Draft | None:
 
 def _reach(cells: Cells) -> Band:
     """The first number of an edge and the last, unless that end is open."""
-    bands = [band for cell in cells for band in bands_of(band_in(cell.text) or "0")]
+    bands = [band for cell in cells for band in bands_in(cell.text)]
     ends = [end for band in bands for end in band if end is not None]
     return Band(min(ends), None if any(band.high is None for band in bands) else max(ends))
 
@@ -87,7 +87,7 @@ def _faces(cell: Scalar, roll: Roll) -> list[range]:
     low, high = roll.reach or (0, 0)
     found = [
         range(max(0, low if band.low is None else band.low), min(high, band.high or high) + 1)
-        for band in bands_of(band_in(cell.text) or cell.text)
+        for band in bands_in(cell.text)
     ]
     return [faces for faces in found if faces]
 
@@ -106,7 +106,7 @@ def _two_dice(texts: Cells, reaches: tuple[Band, Band]) -> tuple[Roll, Roll] | N
                 found.append(roll)
     is_square = len(found) == 1 and reaches[0] == reaches[1] and len(texts) == 1
     if is_square or (len(found) < 2 and any(_TWICE.search(cell.text) for cell in texts)):
-        named = found or any(ROLL_WORD.search(cell.text) for cell in texts)
+        named = found or any(keywords.ROLL.search(cell.text) for cell in texts)
         found = found * 2 or [rolls.one_die(r.high or 1, texts[0].span) for r in reaches if named]
     for down in (roll for roll in found[:8] if _suits(roll, reaches[0])):
         for across in found[:8]:

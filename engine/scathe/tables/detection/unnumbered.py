@@ -12,9 +12,9 @@ from scathe.tables.detection.drafts import Draft, Line
 from scathe.tables.detection.grouping import weighted_groups
 from scathe.tables.detection.layouts import is_only_roll, lead_under, main_first, names_roll
 from scathe.tables.grids import Cells, Lead, blank, filled
-from scathe.tables.notation import rolls
-from scathe.tables.notation.labels import RESULT_WORD, has_words, is_label, is_range
-from scathe.tables.weighing import doubt
+from scathe.tables.notation import keywords, rolls
+from scathe.tables.notation.labels import has_words, is_label, is_range
+from scathe.tables.weighing import doubt, doubt_about
 
 _RANGE = re.compile(r"\b\d+[-–]\d+\b(?! [a-z])")
 _DIE_SIZES = (4, 6, 8, 10, 12, 20, 36, 100)
@@ -108,7 +108,9 @@ def in_order(rows: list[Cells], lead: Lead, *, headed: bool) -> Draft:
     """A line for each row, numbered from 1. The first row is the header if `headed`."""
     first, doubts = rows[0], []
     if not headed:
-        plain = len(first) > 1 or names_roll(first[0]) or bool(RESULT_WORD.search(first[0].text))
+        plain = (
+            len(first) > 1 or names_roll(first[0]) or bool(keywords.RESULT.search(first[0].text))
+        )
         plain |= _names_file(first[0])
         headed = plain or (len(rows) - 1 in _DIE_SIZES and len(rows) not in _DIE_SIZES)
         if not plain:
@@ -118,8 +120,7 @@ def in_order(rows: list[Cells], lead: Lead, *, headed: bool) -> Draft:
     holding = [cell for row in rows for cell in row if _RANGE.search(cell.text)]
     if len(holding) * 2 >= len(rows):
         taken, rival = "one of several equal rows", "a row with its band in it"
-        what, fix = f"'{shortened(holding[0].text, 30)}'", "begin each row with its band"
-        doubts.append(doubt(what, taken, rival, holding[0].span, fix))
+        doubts.append(doubt_about(holding[0], taken, rival, "begin each row with its band"))
     header = first if headed else [blank(first[0].span)]
     body = rows[headed:]
     label = blank(header[0].span)

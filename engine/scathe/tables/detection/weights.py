@@ -12,7 +12,8 @@ from scathe.support.wording import percent, plural, shortened
 from scathe.syntax.bands import Band
 from scathe.tables.detection.drafts import Draft, Line
 from scathe.tables.grids import Cells, note, warning
-from scathe.tables.notation.labels import WEIGHT_WORD, band_in, bands_of
+from scathe.tables.notation import keywords
+from scathe.tables.notation.labels import band_in, bands_in
 from scathe.tables.notation.rolls import DIE, one_die
 
 _WEIGHT = re.compile(
@@ -40,12 +41,12 @@ def column_in(header: Cells, rows: list[Cells]) -> int | None:
     """The column of weights or chances, if there is one."""
     for at, title in enumerate(header):
         cells = [row[at].text for row in rows if row[at].text]
-        if not WEIGHT_WORD.search(title.text) and "%" not in "".join([title.text, *cells[:3]]):
+        if not keywords.WEIGHT.search(title.text) and "%" not in "".join([title.text, *cells[:3]]):
             continue
         numbers = [text for text in cells if weight_in(text) is not None]
         if len(numbers) < 2 or len(numbers) * 3 < len(cells) * 2 or DIE.search(title.text):
             continue
-        if WEIGHT_WORD.search(title.text) and len(title.text.split()) <= 3:
+        if keywords.WEIGHT.search(title.text) and len(title.text.split()) <= 3:
             return at
         shares = float(sum(weight_in(text) or 0 for text in numbers))
         shares /= 100 if title.text == "%" and "%" not in numbers[0] else 1
@@ -56,7 +57,7 @@ def column_in(header: Cells, rows: list[Cells]) -> int | None:
 
 def is_header(row: Cells) -> bool:
     numbers = any(weight_in(cell.text) is not None or band_in(cell.text) for cell in row)
-    return not numbers and any(WEIGHT_WORD.match(cell.text) for cell in row)
+    return not numbers and any(keywords.WEIGHT.match(cell.text) for cell in row)
 
 
 def weighs_goods(header: Cells, at: int) -> bool:
@@ -142,7 +143,7 @@ def match_widths(draft: Draft) -> bool:
     """Whether each weight is in step with the count of numbers in its band, as tools keep it."""
     ratios = set()
     for line, cell in zip(draft.lines, draft.weights, strict=True):
-        band = bands_of(band_in(line.band.text) or "0")[0]
+        band = bands_in(line.band.text)[0]
         if band.low is not None and band.high is not None and cell.text:
             ratios.add((weight_in(cell.text) or 0) / Fraction(band.high - band.low + 1))
     return len(ratios) < 2

@@ -6,7 +6,7 @@ from collections.abc import Callable, Iterable
 from scathe.model.written import Scalar
 from scathe.tables.formats.plain_text import pasted
 from scathe.tables.grids import Cells, Grid, Lead, blank, joined, piece
-from scathe.tables.notation.labels import ROLL_WORD
+from scathe.tables.notation import keywords
 from scathe.tables.notation.text_lines import band_first, band_last, is_sentence
 
 _LONGEST_ROW_HEADING = 200
@@ -75,7 +75,7 @@ def _as_row(title: Scalar) -> Cells:
     """The band, the text and a place for more, from '1-3 Cut', 'Roll 4: Gash' or 'Dead (6)'."""
     if len(title.text) > _LONGEST_ROW_HEADING:
         return []
-    word = ROLL_WORD.match(title.text)
+    word = keywords.ROLL.match(title.text)
     cells = band_first(piece(title, word.end()) if word else title)
     if not cells and re.search(r"[(\[:]", title.text):  # 'Chapter 3' is no row
         cells = band_last(title)

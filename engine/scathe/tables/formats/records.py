@@ -7,7 +7,8 @@ from scathe.support import limits
 from scathe.tables.formats.file import File
 from scathe.tables.formats.values import Value
 from scathe.tables.grids import Cells, Grid, Lead, within
-from scathe.tables.notation.labels import LOW_WORD, ROLL_WORD, WEIGHT_WORD, band_in, is_range
+from scathe.tables.notation import keywords
+from scathe.tables.notation.labels import band_in, is_range
 from scathe.tables.notation.rolls import DIE
 
 
@@ -47,7 +48,7 @@ def _rows(value: Value) -> list[Cells]:
 
 
 def _is_numbered(key: str, records: tuple[Value, ...]) -> bool:
-    words = (ROLL_WORD, LOW_WORD, WEIGHT_WORD, DIE)
+    words = (keywords.ROLL, keywords.LOW, keywords.WEIGHT, DIE)
     if key != "range" and not any(word.match(key) for word in words):
         return False
     numbered = sum(any(map(str.isdigit, _cell(record[key]).text[:12])) for record in records)

@@ -12,8 +12,9 @@ from scathe.tables.judging import evidence
 from scathe.tables.judging.evidence import NEVER, Sign
 from scathe.tables.judging.named_dice import CLOSE_FIT, fit, hinted, stated
 from scathe.tables.notation import rolls
+from scathe.tables.notation.numbering import joins, slips
 from scathe.tables.notation.rolls import Roll
-from scathe.tables.weighing import CLOSE, SLIP, doubt, joins, slips
+from scathe.tables.weighing import CLOSE, SLIP, doubt
 
 _PLAIN = 4  # a table whose signs weigh this much is rolled
 _LIKELY = 1  # and one with this much, if the file has no plain one

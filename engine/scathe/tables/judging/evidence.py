@@ -6,26 +6,10 @@ from typing import NamedTuple
 from scathe.support.wording import shortened
 from scathe.tables.detection.drafts import Draft
 from scathe.tables.detection.layouts import is_only_roll, names_roll
-from scathe.tables.notation.labels import (
-    COUNT_OF_DICE,
-    NEEDED_WORD,
-    NOT_ROLLED,
-    RANDOM_WORD,
-    ROLL_WORD,
-    STAT_WORD,
-    STEP_WORD,
-    TABLE_WORD,
-    TEST_WORD,
-    TOTAL_WORD,
-    band_in,
-    bands_of,
-    has_words,
-    is_date,
-    is_range,
-    look_like_d66,
-)
+from scathe.tables.notation import keywords
+from scathe.tables.notation.labels import band_in, bands_of, has_words, is_date, is_range
+from scathe.tables.notation.numbering import is_ordered, joins, look_like_d66, slips
 from scathe.tables.notation.rolls import DIE, Roll
-from scathe.tables.weighing import is_ordered, joins, slips
 
 _COMMAND = re.compile(r"\w+ (?:(?:off|up|out|down) )?(?:an?|the|your|each|all) ", re.IGNORECASE)
 _NUMBERING = re.compile(r"#|n[or°º]?\.?|num(?:ber)?|d|", re.IGNORECASE)
@@ -82,7 +66,7 @@ def of_list(draft: Draft, roll: Roll | None, is_guess: bool) -> list[Sign]:
     """The signs of rows with no numbers. `roll` is named for them, though it may not suit."""
     if roll:
         return [Sign(2, True), Sign(2, not is_guess)]
-    by_lot = any(RANDOM_WORD.search(line.text) for line in draft.lead.prose[-1:])
+    by_lot = any(keywords.RANDOM.search(line.text) for line in draft.lead.prose[-1:])
     faceless = "it has no numbers, and no die with a face for each row"
     return [
         Sign(2, True),
@@ -104,22 +88,27 @@ def looks_like_a_table(draft: Draft) -> bool:
 
 def is_sheet(draft: Draft) -> bool:
     """Whether it has names and such figures as hit points, and no ranges that meet end to end."""
-    if not any(STAT_WORD.search(header.text) for header in draft.headers[1:]):
+    if not any(keywords.STAT.search(header.text) for header in draft.headers[1:]):
         return False
     ends, columns = draft.extents, list(zip(*(line.cells for line in draft.lines), strict=True))
     worded = [sum(has_words([cell.text]) for cell in cells) * 2 > len(cells) for cells in columns]
-    stats = (STAT_WORD.search(h.text) for h, w in zip(draft.headers, worded, strict=True) if not w)
+    stats = (
+        keywords.STAT.search(h.text) for h, w in zip(draft.headers, worded, strict=True) if not w
+    )
     is_tiled = draft.bands == "printed" and has_ranges(draft) and joins(ends) * 3 >= len(ends) - 1
     return worded[0] and any(stats) and not is_tiled
 
 
 def says_rolled(draft: Draft) -> bool:
     label = draft.label
-    return names_roll(label) or (bool(TOTAL_WORD.fullmatch(label.text)) and is_dense(draft))
+    return names_roll(label) or (bool(keywords.TOTAL.fullmatch(label.text)) and is_dense(draft))
 
 
 def counts_other_things(draft: Draft) -> bool:
-    return bool(NOT_ROLLED.search(draft.label.text) or COUNT_OF_DICE.search(draft.label.text))
+    return bool(
+        keywords.NOT_ROLLED.search(draft.label.text)
+        or keywords.COUNT_OF_DICE.search(draft.label.text)
+    )
 
 
 def is_unnamed(draft: Draft) -> bool:
@@ -158,7 +147,7 @@ def is_dense(draft: Draft) -> bool:
     bands = [line.band for line in draft.lines]
     # Single numbers under some unknown word need a stronger case.
     needed = 0.5 if is_unnamed(draft) or has_ranges(draft) or look_like_d66(ends) else 0.8
-    near_zero = abs(low) <= 111 or TOTAL_WORD.fullmatch(draft.label.text) is not None
+    near_zero = abs(low) <= 111 or keywords.TOTAL.fullmatch(draft.label.text) is not None
     if len(ends) > 3 and near_zero and slips(ends) <= 1:
         return True
     return len(ends) > 1 and near_zero and is_ordered(bands) and covered > needed * (high - low)
@@ -185,13 +174,13 @@ def _lists_needed_rolls(draft: Draft) -> bool:
         return True
     closed = any(None not in band and band.low != band.high for band in bands)
     label = draft.label.text
-    said = NEEDED_WORD.search(label) or (TEST_WORD.search(label) and not bands_lead(draft))
+    said = keywords.NEEDED.search(label) or (keywords.TEST.search(label) and not bands_lead(draft))
     return bool(said) and not closed and not is_unbroken(draft)
 
 
 def _is_mere_list(draft: Draft) -> bool:
     """Whether to call a slip in its numbering a fault would likely be a false alarm."""
-    if draft.shape == "headings" or is_unbroken(draft) or _is_called(TABLE_WORD, draft):
+    if draft.shape == "headings" or is_unbroken(draft) or _is_called(keywords.TABLE, draft):
         return draft.shape == "headings"
     sentences = sum(line.cells[0].text.endswith(".") for line in draft.lines if line.cells)
     stands_alone = draft.reach.high > 4 and is_die(draft) and not draft.lead.prose
@@ -201,8 +190,10 @@ def _is_mere_list(draft: Draft) -> bool:
 def _reads_as_steps(draft: Draft, is_hinted: bool) -> bool:
     """Whether a numbered list is introduced as things to do, one after another."""
     commands = sum(bool(_COMMAND.match(c.text)) for line in draft.lines for c in line.cells[:1])
-    told = commands * 4 > len(draft.lines) * 3 and not (is_hinted or _is_called(TABLE_WORD, draft))
-    return told or _is_called(STEP_WORD, draft)
+    told = commands * 4 > len(draft.lines) * 3 and not (
+        is_hinted or _is_called(keywords.TABLE, draft)
+    )
+    return told or _is_called(keywords.STEP, draft)
 
 
 def _is_called(word: re.Pattern[str], draft: Draft) -> bool:
@@ -218,4 +209,6 @@ def is_plain_list(draft: Draft) -> bool:
 
 def _is_introduced_as_random(draft: Draft) -> bool:
     above = (*draft.lead.headings[-1:] * draft.lead.own, *draft.lead.prose[-2:], *draft.headers)
-    return any(word.search(line.text) for line in above for word in (ROLL_WORD, RANDOM_WORD, DIE))
+    return any(
+        word.search(line.text) for line in above for word in (keywords.ROLL, keywords.RANDOM, DIE)
+    )

@@ -8,10 +8,12 @@ from scathe.model.written import Scalar
 from scathe.support.wording import shortened
 from scathe.tables.detection.drafts import Draft
 from scathe.tables.grids import note, piece, warning
-from scathe.tables.notation.labels import ROLL_WORD, Extent, band_in, extent, is_range
+from scathe.tables.notation import keywords
+from scathe.tables.notation.labels import band_in, is_range
+from scathe.tables.notation.numbering import Extent, extent, joins, meets, slips
 from scathe.tables.notation.rolls import DIE
 from scathe.tables.notation.text_lines import FINISHED, HANGING
-from scathe.tables.weighing import doubt, joins, meets, slips
+from scathe.tables.weighing import doubt_about
 
 _BAND = re.compile(
     r"(?<![^\s(])(?!(?<=\()\d{1,3} [^\d()]{0,60}\))"  # '(1 Fatigue)' is an aside
@@ -41,9 +43,8 @@ def in_rows(draft: Draft) -> Iterator[Diagnostic]:
                     continue
                 is_missing = any(own.high < n < following and n not in edges for n in _ends(each))
                 if _weight(each, own) + 1.5 * is_missing >= _LIKE_A_ROW:
-                    rest = piece(cell, each.start())
-                    what, taken = f"'{shortened(rest.text, 30)}'", f"part of row {band.text}"
-                    yield doubt(what, taken, f"a row, for {each['band']}", rest.span, _FIX)
+                    taken, rival = f"part of row {band.text}", f"a row, for {each['band']}"
+                    yield doubt_about(piece(cell, each.start()), taken, rival, _FIX)
                     break
 
 
@@ -62,7 +63,7 @@ def _weight(band: re.Match[str], own: Extent) -> float:
         + 1.5 * is_alike
         + (2 if meets(own, ends) else -1 if ends.low < own.low else ends.low <= own.high + 2)
         + (1 if band["mark"] else is_range(band["band"]) * (1 if own.low < own.high else 0.5))
-        - 3 * (not before or bool(ROLL_WORD.search(before[-16:])))
+        - 3 * (not before or bool(keywords.ROLL.search(before[-16:])))
     )
 
 
@@ -78,7 +79,7 @@ def _tables(text: Scalar, found: list[re.Match[str]]) -> Iterator[list[re.Match[
             runs[-1].append(band)
         elif is_row and runs and meets(_ends(runs[-1][-1]), _ends(band)):
             runs[-1].append(band)
-    is_rolled = runs and (DIE.search(text.text) or ROLL_WORD.search(text.text))
+    is_rolled = runs and (DIE.search(text.text) or keywords.ROLL.search(text.text))
     for run in runs:
         ends, ranges = list(map(_ends, run)), sum(is_range(band["band"]) for band in run)
         signs = min(2, ranges) + min(2, joins(ends)) + bool(is_rolled) + (ends[0].low == 1)

@@ -13,8 +13,8 @@ from scathe.tables.judging.evidence import (
     is_unnamed,
     says_rolled,
 )
-from scathe.tables.notation import rolls
-from scathe.tables.notation.labels import ROLL_WORD, band_in, bands_of
+from scathe.tables.notation import keywords, rolls
+from scathe.tables.notation.labels import bands_in
 from scathe.tables.notation.rolls import Mention, Roll
 
 _UNIT = re.compile(
@@ -105,7 +105,7 @@ def _is_instruction(mention: Mention) -> bool:
         return False
     sentence = re.split(r"[.!?] ", mention.before[-60:])[-1]
     opens = not mention.before.strip("*_# ") and len(mention.after) < 60
-    return bool(ROLL_WORD.search(sentence)) or mention.bracketed or opens
+    return bool(keywords.ROLL.search(sentence)) or mention.bracketed or opens
 
 
 def fit(draft: Draft, roll: Roll) -> float:
@@ -119,7 +119,7 @@ def fit(draft: Draft, roll: Roll) -> float:
         highs = sorted(end.high for end in ends)
         if highs[-2] <= roll.reach.high < high and max(ends).low <= roll.reach.high:
             high = roll.reach.high
-    bands = [band for line in draft.lines for band in bands_of(band_in(line.band.text) or "0")]
+    bands = [band for line in draft.lines for band in bands_in(line.band.text)]
     if roll.inputs:
         low, high = max(low, roll.reach.low), min(high, roll.reach.high)
     if any(band.low is None for band in bands):

@@ -7,7 +7,8 @@ from scathe.support.wording import plural
 from scathe.tables.detection.drafts import Draft
 from scathe.tables.grids import note, warning
 from scathe.tables.notation.foundry_dice import to_foundry
-from scathe.tables.notation.labels import band_in, bands_of, extent, is_date, look_like_d66
+from scathe.tables.notation.labels import band_in, bands_of, is_date
+from scathe.tables.notation.numbering import extent, look_like_d66
 from scathe.tables.notation.rolls import Roll, results
 from scathe.tables.weighing import doubt
 

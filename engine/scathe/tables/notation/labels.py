@@ -1,9 +1,8 @@
-"""What a cell in the first column says: a band, a spoilt band, or the name of a column."""
+"""What a cell in the first column says: a band, a spoilt band or a date, or no number at all."""
 
 import re
 from collections.abc import Iterable
 from functools import lru_cache
-from typing import NamedTuple
 
 from scathe.model.written import TRUTHS
 from scathe.syntax.bands import Band, parse_bands
@@ -35,65 +34,6 @@ _DATE = re.compile(
     r"(?:[ T]\d\d?:\d\d.{0,9})?|\d\d?月\d\d?日",
     re.IGNORECASE,
 )
-
-
-def _any_word(words: str) -> re.Pattern[str]:
-    return re.compile(rf"(?<![^\W_])(?:{'|'.join(words.split())})(?![^\W_])", re.IGNORECASE)
-
-
-ROLL_WORD = _any_word(
-    r"roll(?:s|ed|ing)? die dice throw würfel\w* würfle wirf wurf jet dés? lancez? tiradas? tira"
-    r" lanza dados? dadi tiro rolagem role rzut rzuć kość hod slag slå tärning worp heitto"
-    r" бросок бросьте кубик 出目 ダイス 骰子 掷骰 주사위"
-)
-COUNT_OF_DICE = re.compile(
-    r"(?:hit|of|#|no\.|extra|bonus|damage|skill) (?:di[ec]e?|rolls)\b|dice (?:pool|count)", re.I
-)
-TOTAL_WORD = _any_word("results? total ergebnis résultat resultado risultato wynik результат")
-# Headers that say nothing about what a table is for.
-RESULT_WORD = _any_word(
-    "results? outcomes? effects? descriptions? text entry range ergebnis résultat resultado"
-    " risultato wynik результат 結果 结果"
-)
-NOT_ROLLED = _any_word(
-    "levels? lvl lv tiers? ranks? prices? costs? gold gp sp xp exp experience cr challenge dc hd"
-    " hp ac years? age days? dates? hours? weeks? months? time rounds? turns? steps? stages?"
-    " phases? weights? distance miles feet speed size scores? ability strength str dex con int wis"
-    " cha bonus modifier mod points? quantity qty amount count pages? chapters? version id players?"
-    " slots? difficulty rating stufe preis kosten niveau prix coût nivel precio livello poziom"
-    " уровень цена"
-)
-STAT_WORD = _any_word(
-    r"(?:max)?hp hit.?points health wounds toughness hd ac armou?r defen[cs]e lep? pv"
-)
-NEEDED_WORD = _any_word(
-    "needed need required necessary benötigt mindestwurf requis nécessaire"
-    " necesari[oa] requerid[oa]"
-)
-TEST_WORD = _any_word("target minimum tn hit wound save succeeds? success")
-TABLE_WORD = _any_word("tables? charts? tabelle tablas? tabela random")
-STEP_WORD = _any_word(
-    r"steps? sequence procedure instructions phases? checklist contents how\sto"
-    r" in\s(?:this\s)?order schritte? reihenfolge étapes? pasos? passos? kroki шаги"
-    r" as\sfollows do\sthe\sfollowing"
-)
-RANDOM_WORD = _any_word(
-    r"random\w* zufall\w* zufällig\w* aléatoire\w* aleat[oó]ri\w* losow\w* случайн\w*"
-)
-WEIGHT_WORD = _any_word(
-    "weights? weighting chances? probability prob odds likelihood frequency freq percent(?:age)?"
-    " gewicht(?:ung)? wahrscheinlichkeit poids probabilité peso probabilidade? probabilità waga"
-    " szansa kans vikt вес шанс вероятность 確率 重み 权重 概率"
-)
-LOW_WORD = _any_word("min minimum from low lower lo start floor von de desde da od от rangel")
-HIGH_WORD = _any_word("max maximum to high upper hi end ceiling bis à hasta a até do до rangeh")
-
-
-class Extent(NamedTuple):
-    """The numbers printed at the ends of a label, or of a whole table."""
-
-    low: int
-    high: int
 
 
 @lru_cache(maxsize=1 << 16)
@@ -152,15 +92,13 @@ def bands_of(band: str) -> tuple[Band, ...]:
         return (Band(min(numbers), max(numbers)),)
 
 
-@lru_cache(maxsize=1 << 16)
-def extent(band: str) -> Extent:
-    ends = [end for part in bands_of(band_in(band) or band) for end in part if end is not None]
-    return Extent(min(ends), max(ends))
+def bands_in(text: str) -> tuple[Band, ...]:
+    """What a cell covers. One that holds no band counts as 0."""
+    return bands_of(band_in(text) or "0")
 
 
 def is_range(text: str) -> bool:
-    band = band_in(text)
-    return band is not None and any(part.low != part.high for part in bands_of(band))
+    return any(band.low != band.high for band in bands_in(text))
 
 
 def is_date(text: str) -> bool:
@@ -180,12 +118,3 @@ def has_words(column: Iterable[str]) -> bool:
 def is_dash(text: str) -> bool:
     """Whether a cell is empty, or holds only the dash that books print for nothing."""
     return not text.strip("-–—−―")
-
-
-def look_like_d66(ends: list[Extent]) -> bool:
-    """Whether bands keep to the faces of two d6, and step from a 6 to the next ten's 1."""
-    numbers = {number for end in ends for number in end}
-    faces = {number for number in numbers if 11 <= number <= 66 and 1 <= number % 10 <= 6}
-    steps = sum({number, number + 5} <= numbers for number in range(16, 66, 10))
-    wanted = 1 if {11, 66} <= numbers or (11 in numbers and max(numbers) > 60) else 3
-    return steps >= wanted and len(numbers - faces) < steps / 2

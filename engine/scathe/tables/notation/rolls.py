@@ -9,7 +9,8 @@ from scathe.model.written import Scalar
 from scathe.syntax import nodes
 from scathe.syntax.parser import parse_expression
 from scathe.tables.names import FUNCTIONS, identifier
-from scathe.tables.notation.labels import ROLL_WORD, Extent, extent
+from scathe.tables.notation import keywords
+from scathe.tables.notation.numbering import Extent, extent
 
 _LETTER = "0-9a-zà-ÿа-я_"
 # W, K, T, N and their Cyrillic kin stand for 'die' in other languages. They also begin many a code,
@@ -83,7 +84,7 @@ def in_header(cell: Scalar) -> list[Roll]:
             text = match.expand(meaning)
     if ranged := re.fullmatch(r"[^\W\d]+ ?\(?(\d{1,2}) ?[-–] ?(\d{1,4})\)?", text):
         ends = extent(f"{ranged[1]}-{ranged[2]}")  # 'Roll (1-8)'
-        text = BY_RANGE.get(ends, text) if ROLL_WORD.match(text) else text
+        text = BY_RANGE.get(ends, text) if keywords.ROLL.match(text) else text
     cell = Scalar(text, cell.span)
     if _CALL.search(text) and has_dice(text):
         try:

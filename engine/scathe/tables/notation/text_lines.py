@@ -7,11 +7,10 @@ from typing import NamedTuple
 
 from scathe.diagnostics import Diagnostic
 from scathe.model.written import Scalar
-from scathe.support.wording import shortened
 from scathe.tables.grids import Cells, piece
-from scathe.tables.notation import rolls
-from scathe.tables.notation.labels import ROLL_WORD, TOTAL_WORD, band_in
-from scathe.tables.weighing import doubt
+from scathe.tables.notation import keywords, rolls
+from scathe.tables.notation.labels import band_in
+from scathe.tables.weighing import doubt_about
 
 BULLET = re.compile(r"[-*+•·▪◦]\s+")
 GAP = re.compile(r" *\t\s*|[ \xa0]{2,}")
@@ -45,7 +44,7 @@ def row_starts(line: Scalar) -> Iterator[Start]:
     bullet = BULLET.match(text)
     at = bullet.end() if bullet else 0
     worded = _WORDED.match(text, at, at + 80)  # 'Roll 4: Gash', or 'Result: 1-2 Cut'
-    if worded and (ROLL_WORD.fullmatch(worded[1]) or TOTAL_WORD.fullmatch(worded[1])):
+    if worded and (keywords.ROLL.fullmatch(worded[1]) or keywords.TOTAL.fullmatch(worded[1])):
         at = worded.end()
     if not any(character.isdigit() for character in text[at : at + 16]):
         return
@@ -115,8 +114,7 @@ def strays(rows: list[tuple[Scalar, Cells]]) -> Iterator[Diagnostic]:
     if sum(any(line.text for line in more) for _, more in rows) <= max(1, len(rows) / 2):
         for line in found[:3]:
             fix = "give it a band, or put it on the line above"
-            what = f"'{shortened(line.text, 30)}'"
-            yield doubt(what, "part of the row above", "a row with no band", line.span, fix)
+            yield doubt_about(line, "part of the row above", "a row with no band", fix)
 
 
 def is_header(line: Scalar) -> bool:
@@ -126,7 +124,7 @@ def is_header(line: Scalar) -> bool:
         return False
     if text.endswith(".") and not text.endswith(".."):
         return re.fullmatch(r"\w+ (?:an? )?\S+", text) is not None and opens_with_roll(text)
-    if ROLL_WORD.match(text):
+    if keywords.ROLL.match(text):
         return text[0].isupper() and len(text.split()) <= 4
     found = next(rolls.mentions(Scalar(text, line.span)), None)
     if found is None:
@@ -137,7 +135,7 @@ def is_header(line: Scalar) -> bool:
 
 
 def opens_with_roll(text: str) -> bool:
-    return bool(ROLL_WORD.match(text) and rolls.DIE.search(text))
+    return bool(keywords.ROLL.match(text) and rolls.DIE.search(text))
 
 
 def is_sentence(line: Scalar) -> bool:

@@ -7,10 +7,10 @@ from collections.abc import Iterator
 from scathe.model.written import Scalar
 from scathe.support import limits
 from scathe.tables.grids import Cells, blank, joined, piece, within
-from scathe.tables.notation import rolls
-from scathe.tables.notation.labels import ROLL_WORD, Extent, band_in, extent, is_range
+from scathe.tables.notation import keywords, rolls
+from scathe.tables.notation.labels import band_in, is_range
+from scathe.tables.notation.numbering import Extent, extent, extents, meets
 from scathe.tables.notation.text_lines import BULLET, columns, is_header, is_title, row_start
-from scathe.tables.weighing import extents, meets
 
 _BAND = re.compile(r"(?<= )(?:\d+(?: ?[-–] ?\d+|\+)?|—)(?= |$)")
 
@@ -84,7 +84,7 @@ def _cut(line: Scalar, edges: list[int]) -> Cells:
 def _around_bands(lines: Cells, start: int, end: int) -> tuple[list[Cells], int]:
     """Under a header such as 'Injury d6 Days', single spaces will do: each line has a band."""
     line = lines[start]
-    die = rolls.DIE.search(line.text) or ROLL_WORD.search(line.text)
+    die = rolls.DIE.search(line.text) or keywords.ROLL.search(line.text)
     if (
         not die
         or not line.text[: die.start()].endswith(" ")

@@ -6,10 +6,9 @@ from typing import Literal, NamedTuple
 
 from scathe.diagnostics import Diagnostic
 from scathe.model.written import Scalar
-from scathe.support.wording import shortened
 from scathe.tables.grids import Cells
-from scathe.tables.notation import rolls
-from scathe.tables.notation.labels import WEIGHT_WORD, Extent, extent
+from scathe.tables.notation import keywords, rolls
+from scathe.tables.notation.numbering import Extent, extent, meets
 from scathe.tables.notation.text_lines import (
     FINISHED,
     HANGING,
@@ -18,7 +17,7 @@ from scathe.tables.notation.text_lines import (
     is_title,
     row_starts,
 )
-from scathe.tables.weighing import CLOSE, SLIP, doubt, meets
+from scathe.tables.weighing import CLOSE, SLIP, doubt_about
 
 _BAND_IN_TEXT = 3.0
 _HOPELESS = 6.0  # a reading that falls this far behind is given up
@@ -121,7 +120,9 @@ def _numbered(lines: Cells) -> Iterator[list[_Line]]:
     for place, (at, starts) in enumerate(found):
         above = [line for line in lines[done:at] if line.text][-3:]
         header = next((line for line in reversed(above) if is_header(line)), None)
-        header = header or next((line for line in above[-1:] if WEIGHT_WORD.match(line.text)), None)
+        header = header or next(
+            (line for line in above[-1:] if keywords.WEIGHT.match(line.text)), None
+        )
         for other in range(done, at):
             words, blank = (other, blank) if lines[other].text else (words, other)
         done = at + 1
@@ -232,7 +233,7 @@ def _order(line: _Line, reading: _Reading) -> float:
     lazy = (
         line.start.band.span.text == last.start.band.span.text == "1." == first.start.band.span.text
     )
-    weights = first.header and WEIGHT_WORD.match(first.header.text) and line.at == last.at + 1
+    weights = first.header and keywords.WEIGHT.match(first.header.text) and line.at == last.at + 1
     scattered = "," in line.start.band.text and "," in last.start.band.text
     if meets(last.ends, line.ends) or falling or lazy or weights or scattered:
         return 0
@@ -256,7 +257,7 @@ def _told(taken: _Reading, rival: _Reading, lines: Cells) -> Iterator[Diagnostic
         if said[0] != said[1] and (recut or any(each and each.role == "row" for each in pair)):
             said = [words.replace("text", "part of the text above") for words in said]
             fix = "give each row one line, in order, beginning with a capital after its band"
-            yield doubt(f"'{shortened(lines[at].text, 30)}'", said[0], said[1], lines[at].span, fix)
+            yield doubt_about(lines[at], said[0], said[1], fix)
             return
 
 

@@ -6,12 +6,12 @@ from itertools import pairwise
 
 from scathe.diagnostics import Diagnostic
 from scathe.model.written import Scalar
-from scathe.support.wording import shortened
 from scathe.tables.formats.plain_text import aligned
 from scathe.tables.formats.plain_text.numbered_lines import Run, runs_in
 from scathe.tables.grids import Cells, Grid, Lead, blank, joined, piece
-from scathe.tables.notation import rolls
-from scathe.tables.notation.labels import ROLL_WORD, WEIGHT_WORD, Extent, band_in, extent, is_range
+from scathe.tables.notation import keywords, rolls
+from scathe.tables.notation.labels import band_in, is_range
+from scathe.tables.notation.numbering import Extent, extent, extents, slips
 from scathe.tables.notation.text_lines import (
     BULLET,
     HANGING,
@@ -22,7 +22,7 @@ from scathe.tables.notation.text_lines import (
     opens_with_roll,
     strays,
 )
-from scathe.tables.weighing import doubt, extents, slips
+from scathe.tables.weighing import doubt_about
 
 Plain = Callable[[Scalar], Scalar]
 
@@ -69,7 +69,7 @@ def _lead(above: Cells, lead: Lead) -> Lead:
     for at in reversed(texts[-3:]):
         alone = at == 0 or not above[at - 1].text
         line = above[at]
-        if alone and is_title(line) and not ROLL_WORD.match(line.text) and line.text[-1] != ":":
+        if alone and is_title(line) and not keywords.ROLL.match(line.text) and line.text[-1] != ":":
             return lead.titled(line)
     return lead
 
@@ -107,8 +107,8 @@ def _row_above(lines: Cells, first: Extent) -> Iterator[Diagnostic]:
     for line in lines if first.low > 1 else ():
         for band in _BAND_WITHIN.findall(line.text[:40]):
             if extent(band).high <= first.low and (first.low > 3 or is_range(band)):
-                what, fix = f"'{shortened(line.text, 30)}'", "begin each row with its band"
-                yield doubt(what, "words above the table", "its first row", line.span, fix)
+                fix = "begin each row with its band"
+                yield doubt_about(line, "words above the table", "its first row", fix)
                 return
 
 
@@ -156,10 +156,10 @@ def _header(above: Cells) -> tuple[Cells, Cells]:
         if at not in texts[-2:] and not (adjoins and rolls.DIE.match(line.text)):
             continue
         cells = columns(line) if line.span.text == line.text else [line]
-        opening = ROLL_WORD.match(line.text) or rolls.DIE.match(line.text)
-        opening = opening or (WEIGHT_WORD.match(line.text) if is_title(line) else None)
+        opening = keywords.ROLL.match(line.text) or rolls.DIE.match(line.text)
+        opening = opening or (keywords.WEIGHT.match(line.text) if is_title(line) else None)
         if len(cells) == 1 and opening and not opens_with_roll(line.text):
-            if ROLL_WORD.match(line.text) and not is_header(line):
+            if keywords.ROLL.match(line.text) and not is_header(line):
                 continue
             found = next(rolls.mentions(line), None)
             rest = found.after if found and not found.before else line.text[opening.end() :]
