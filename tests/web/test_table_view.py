@@ -6,7 +6,7 @@ import openpyxl
 import pytest
 
 import scathe
-from scathe.api.table_coverage import survey
+from scathe.api.table_survey import survey
 
 FAULTY = "2d6\tWound\r\n2-4\tA scratch\r\n4-7\tWinded\r\n10-12\tBroken\r\n13\tDead"
 
@@ -72,6 +72,12 @@ def test_what_is_no_table_is_explained(visitor):
 def test_each_total_counts_the_rows_that_claim_it(text, claims):
     (table,) = survey("t.csv", text.encode()).tables
     assert [total.rows for total in table.totals] == claims
+
+
+@pytest.mark.parametrize("above", ["Pick one of these at random.", "Roll 2d6 when you fall."])
+def test_a_list_of_bullets_is_shown(visitor, above):
+    text = f"d2 Wound\n1 Cut\n2 Gash\n\n# Scars\n\n{above}\n\n* Nick\n* Notch\n* Burn\n"
+    assert "* Notch" in visitor.send("/table", "", text=text)
 
 
 def test_a_large_die_is_drawn_in_few_bars(visitor):

@@ -4,7 +4,7 @@ import re
 from collections import Counter
 
 from scathe.diagnostics import Diagnostic, Problems, advice
-from scathe.model.ruleset import PROSE, Reading, Row, Slot, Table
+from scathe.model.ruleset import PROSE, Reading, Row, Ruleset, Slot, Table
 from scathe.model.written import Pair, Scalar
 from scathe.support.wording import capitalised, shortened, spoken
 from scathe.tables.detection import weights
@@ -14,7 +14,7 @@ from scathe.tables.judging.printed_dice import settled
 from scathe.tables.names import Names
 from scathe.tables.notation import keywords, rolls
 from scathe.tables.notation.numbering import extent
-from scathe.tables.surveying.coverage import row_chances
+from scathe.tables.surveying.coverage import coverages
 
 _ROW_KEYS = (*PROSE, "text", "do", "rows", "value", "roll")
 _CAPTION = re.compile(r"table(?: \d[\d.–-]*)? ?[-–—:.] ?", re.IGNORECASE)
@@ -38,11 +38,11 @@ def build(chosen: list[Chosen], file_title: str, problems: Problems) -> dict[str
 def _check_weights(draft: Draft, table: Table, problems: Problems) -> None:
     if len(draft.weights) != len(draft.lines) or (draft.tool and weights.match_widths(draft)):
         return
-    chances = row_chances(table)
+    alone = Ruleset(id="", title="", tables={table.name: table})
+    chances = {row.span: row.chance for row in coverages(alone, Problems())[table.name].rows}
     if chances:
-        for doubt in weights.disagreements(
-            draft, [chances.get(line.band.span, 0) for line in draft.lines]
-        ):
+        by_line = [chances.get(line.band.span, 0) for line in draft.lines]
+        for doubt in weights.disagreements(draft, by_line):
             problems.add(doubt)
 
 

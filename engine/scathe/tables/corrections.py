@@ -4,7 +4,7 @@ import re
 from collections.abc import Sequence
 from dataclasses import asdict, dataclass
 
-from scathe.diagnostics import advice, problem
+from scathe.diagnostics import Span, advice, problem
 from scathe.model.written import Scalar
 from scathe.support.wording import shortened
 
@@ -36,9 +36,7 @@ class Correction:
         return [word for name, value in given for word in (f"--{name}", str(value))]
 
 
-def place_of(cells: Sequence[Scalar]) -> str:
-    """The place of the first of these cells that holds anything."""
-    span = next(cell.span for cell in cells if cell.text)
+def place_of(span: Span) -> str:
     sheet = re.search(r"\.\w{3,4}\[(.+)\]$", span.source.name)
     return f"{sheet[1] + ':' if sheet else ''}{span.line}:{span.column}"
 

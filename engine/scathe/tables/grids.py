@@ -92,6 +92,10 @@ def joined(parts: Cells, between: str = " ") -> Scalar:
     return Scalar(between.join(part.text for part in parts), Span(source, start, end))
 
 
+def enclosing(spans: list[Span]) -> Span:
+    return Span(spans[0].source, min(s.start for s in spans), max(s.end for s in spans))
+
+
 class Spanning(NamedTuple):
     """A cell of a page's table, and how many columns and rows it covers."""
 

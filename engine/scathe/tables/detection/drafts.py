@@ -6,7 +6,7 @@ from typing import Literal, NamedTuple
 from scathe.diagnostics import Diagnostic, Span
 from scathe.model.written import Scalar
 from scathe.tables.corrections import Correction
-from scathe.tables.grids import Cells, Lead, Link, Shape
+from scathe.tables.grids import Cells, Lead, Link, Shape, enclosing
 from scathe.tables.notation.numbering import Extent, extents, reach
 from scathe.tables.notation.rolls import Roll
 
@@ -55,8 +55,7 @@ class Draft:
     @property
     def extent(self) -> Span:
         """From its header to the end of its last row."""
-        spans = [self.span, *(cell.span for cell in self.cells)]
-        return Span(spans[-1].source, min(s.start for s in spans), max(s.end for s in spans))
+        return enclosing([self.span, *(cell.span for cell in self.cells)])
 
     @property
     def span(self) -> Span:

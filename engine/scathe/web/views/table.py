@@ -11,7 +11,7 @@ from flask import Blueprint, Flask, Response, abort, redirect, request, url_for
 from flask.typing import ResponseReturnValue
 
 import scathe
-from scathe.api.table_coverage import Correction, Shown, Survey, TableSurvey, Total, mend, survey
+from scathe.api.table_survey import Correction, ShownTable, Survey, Total, mend, survey
 from scathe.diagnostics import problem
 from scathe.host import host
 from scathe.web.pages import download, page, state, upload_name
@@ -139,7 +139,7 @@ class TableChecks:
             row.place: typed
             for row in table.rows
             if row.place is not None
-            if (typed := form.get(f"band.{row.place}", row.stretch.band)) != row.stretch.band
+            if (typed := form.get(f"band.{row.place}", row.band)) != row.band
         }
         content = mend(file.content, table, bands) if bands else file.content
         changed = Given(file.name, content, tuple(corrections), file.is_mended or bool(bands))
@@ -161,7 +161,7 @@ def _checked(files: list[Given], roll: str | None) -> Checked:
 
 
 def _texts(found: Survey) -> list[list[str]]:
-    return sorted(row.cells for table in found.shown for row in table.rows if row.stretch.span)
+    return sorted(list(row.cells) for table in found.shown for row in table.rows if row.span)
 
 
 def _download(checked: Checked, wanted: str) -> Response:
@@ -180,22 +180,18 @@ def _download(checked: Checked, wanted: str) -> Response:
     return download(done.text, path.stem)
 
 
-def _drawn(found: Survey) -> list[tuple[int, Shown, list[Bar], list[tuple[float, int]]]]:
+def _drawn(found: Survey) -> list[tuple[int, ShownTable, list[Bar], list[tuple[float, int]]]]:
     """In a long file, the tables with faults or corrections are the ones to draw."""
 
     def is_dull(place: int) -> bool:
         table = found.shown[place]
-        return not (table.corrections or any(row.stretch.fault for row in table.rows))
+        return not (table.corrections or any(row.fault for row in table.rows))
 
     places = sorted(sorted(range(len(found.shown)), key=is_dull)[:_MOST_TABLES])
-    return [
-        (at, table, *((_bars(table.survey), _ticks(table.survey)) if table.survey else ([], [])))
-        for at in places
-        for table in [found.shown[at]]
-    ]
+    return [(at, found.shown[at], _bars(found.shown[at]), _ticks(found.shown[at])) for at in places]
 
 
-def _source_lines(table: Shown, found: Survey) -> list[tuple[int, str, bool]]:
+def _source_lines(table: ShownTable, found: Survey) -> list[tuple[int, str, bool]]:
     """Each line's number and text, and whether a message points at it."""
     source, start, end = table.extent
     told = {each.line for each in found.diagnostics if each.file == source.name}
@@ -212,7 +208,7 @@ def add_to(pages: Blueprint | Flask, checks: TableChecks) -> None:
     pages.add_url_rule("/table/table.yaml", view_func=checks.table_yaml)
 
 
-def _bars(table: TableSurvey) -> list[Bar]:
+def _bars(table: ShownTable) -> list[Bar]:
     totals = table.totals
     peak = max((total.chance for total in totals), default=0) or 1
     is_crowded = len(totals) > _MOST_SEPARATE_BARS
@@ -230,7 +226,7 @@ def _bars(table: TableSurvey) -> list[Bar]:
     return bars
 
 
-def _ticks(table: TableSurvey) -> list[tuple[float, int]]:
+def _ticks(table: ShownTable) -> list[tuple[float, int]]:
     count = len(table.totals)
     every = 1 if count <= _MOST_TICKS else -(-count // 10)
     return [
