@@ -22,6 +22,11 @@ class Lead(NamedTuple):
     prose: tuple[Scalar, ...] = ()
     own: bool = True  # no other table lies between the last heading and this one
 
+    @property
+    def own_heading(self) -> tuple[Scalar, ...]:
+        """The last heading, unless it belongs to an earlier table."""
+        return self.headings[-1:] if self.own else ()
+
     def titled(self, heading: Scalar) -> "Lead":
         return Lead((*self.headings[-5:], heading), self.prose, True)
 

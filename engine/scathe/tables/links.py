@@ -44,6 +44,20 @@ class Entry(NamedTuple):
     draft: Draft
 
 
+class TableIndex:
+    """One file's tables, under every title by which a result may name them."""
+
+    def __init__(self, entries: list[Entry]) -> None:
+        self.by_title: dict[str, list[Entry]] = {}
+        for entry in entries:
+            table, draft = entry
+            titles = [draft.key, *(heading.text for heading in draft.lead.own_heading)]
+            titles += [table.label, table.name] if table else []
+            titles += [PurePath(draft.span.source.name).stem] if len(entries) == 1 else []
+            for key in filter(None, set(map(_key, titles))):
+                self.by_title.setdefault(key, []).append(entry)
+
+
 class Onward(NamedTuple):
     """A row's link, once found. `times` is 0 unless it is always rolled, and with no modifier."""
 
@@ -54,14 +68,14 @@ class Onward(NamedTuple):
 
 
 Links = dict[Table, list[Onward]]
-Neighbours = Callable[[str], Iterable[list[Entry]]]  # the other files that may hold some words
+Neighbours = Callable[[str], Iterable[TableIndex]]  # the other files that may hold some words
 
 
 def followed(entries: list[Entry], neighbours: Neighbours, problems: Problems) -> Links:
     """The links of a file's tables, and of every table that they lead to."""
     links: Links = {}
-    finder = _Finder(neighbours)
-    waiting = [(entry, entries) for entry in reversed(entries)]
+    own = TableIndex(entries)
+    waiting = [(entry, own) for entry in reversed(entries)]
     while waiting:
         (table, draft), file = waiting.pop()
         if table is None or table in links:
@@ -70,15 +84,16 @@ def followed(entries: list[Entry], neighbours: Neighbours, problems: Problems) -
         for band, cells in draft.lines:
             named = set()
             for link in (each for c in cells for each in (*draft.links.get(c, ()), *_named(c))):
-                entry, home, title = finder.find(link, file, draft)
+                entry, home = _find(link, draft, file, neighbours)
                 if entry and entry.table and entry.table not in named:
                     if link.is_table or entry.table is not table:
                         named.add(entry.table)
                         times = link.times * bool(entry.table.roll)
                         links[table].append(Onward(band.span, entry.table, times, link.span))
                         waiting.append((entry, home))
-                elif not entry and link.is_table and file is entries and not named:
-                    message = f"this result names the table '{shortened(title)}', which is missing"
+                elif not entry and link.is_table and file is own and not named:
+                    title = shortened(link.titles[-1])
+                    message = f"this result names the table '{title}', which is missing"
                     fix = "add it to this file or its folder, or correct the name"
                     problems.warning("table-link", message, link.span, fix)
                     break
@@ -131,38 +146,21 @@ def _key(title: str) -> str:
     return " ".join(w.removesuffix("s") for w in words if w not in ("the", "table", "chart"))
 
 
-class _Finder:
-    def __init__(self, neighbours: Neighbours) -> None:
-        self._neighbours = neighbours
-        self._indexes: dict[int, tuple[list[Entry], dict[str, list[Entry]]]] = {}
-
-    def find(
-        self, link: Link, file: list[Entry], own: Draft
-    ) -> tuple[Entry | None, list[Entry], str]:
-        """What a link names, the file that holds it, and its title."""
-        for title in link.titles:
-            if found := self._index(file).get(_key(title)):
-                # Of several with one title, the next one down is meant.
-                later = (each for each in found if each.draft.span.start > own.span.start)
-                return next(later, found[-1]), file, title
-        for title in filter(_key, link.titles):
-            for other in self._neighbours(_key(title)):
-                if found := self._index(other).get(_key(title)):
-                    return found[0], other, title
-        return None, file, link.titles[-1]
-
-    def _index(self, file: list[Entry]) -> dict[str, list[Entry]]:
-        if id(file) not in self._indexes:
-            index: dict[str, list[Entry]] = {}
-            for entry in file:
-                table, draft = entry
-                titles = [draft.key, *(c.text for c in draft.lead.headings[-1:] * draft.lead.own)]
-                titles += [table.label, table.name] if table else []
-                titles += [PurePath(draft.span.source.name).stem] * (len(file) == 1)
-                for key in filter(None, set(map(_key, titles))):
-                    index.setdefault(key, []).append(entry)
-            self._indexes[id(file)] = file, index
-        return self._indexes[id(file)][1]
+def _find(
+    link: Link, source: Draft, file: TableIndex, neighbours: Neighbours
+) -> tuple[Entry | None, TableIndex]:
+    """What a link names, and the file that holds it."""
+    keys = list(filter(None, map(_key, link.titles)))
+    for key in keys:
+        if found := file.by_title.get(key):
+            # Of several with one title, the next one down is meant.
+            later = (each for each in found if each.draft.span.start > source.span.start)
+            return next(later, found[-1]), file
+    for key in keys:
+        for other in neighbours(key):
+            if found := other.by_title.get(key):
+                return found[0], other
+    return None, file
 
 
 def reached(links: Links, start: Table) -> dict[Table, None]:

@@ -21,12 +21,12 @@ from scathe.tables.corrections import Correction, allotted, nearest
 from scathe.tables.detection.drafts import Draft
 from scathe.tables.detection.finding import tables_in
 from scathe.tables.detection.joining import rejoined
-from scathe.tables.formats import FORMATS, SUFFIXES, foundry, workbooks
+from scathe.tables.formats import SUFFIXES, grids_in, workbooks
 from scathe.tables.formats.file import File
-from scathe.tables.grids import Grid, within
+from scathe.tables.grids import within
 from scathe.tables.judging.accounting import unaccounted
 from scathe.tables.judging.choosing import choose
-from scathe.tables.links import Entry, Links, followed
+from scathe.tables.links import Entry, Links, TableIndex, followed
 from scathe.tables.names import identifier
 from scathe.tables.notation import rolls
 
@@ -65,7 +65,7 @@ def find_tables(
     corrections: Sequence[Correction] = (),
 ) -> Found:
     given = None if roll is None else _given_roll(roll, "roll")
-    grids = _grids(File(within_size(data, name), name, problems))
+    grids = grids_in(File(within_size(data, name), name, problems))
     cells = (row[0] for grid in grids for row in grid.rows if row)
     sources = list(dict.fromkeys(cell.span.source for cell in cells)) or [start_of(name).source]
     layouts = [each for each in corrections if (each.bands, each.header) != (None, None)]
@@ -135,15 +135,6 @@ def _given_roll(text: str, option: str) -> rolls.Roll:
     return roll._replace(origin=f"--{option}")
 
 
-def _grids(file: File) -> list[Grid]:
-    if file.data.startswith(b"%PDF-"):
-        fix = "copy the table from it, and paste that into a text file"
-        raise problem("table-format", f"'{file.name}' is a PDF", start_of(file.name), fix)
-    if foundry.is_pack(file):
-        raise ScatheError([foundry.pack_refusal(file.name)])
-    return list(next(each for each in FORMATS if each.recognises(file)).read(file))
-
-
 def files_beside(path: Path) -> Iterator[tuple[str, bytes]]:
     """The files in a file's folder that may hold tables. Nothing is read until one is wanted."""
     with suppress(OSError):
@@ -158,19 +149,20 @@ class _Folder:
 
     def __init__(self, own: Found, beside: Iterable[tuple[str, bytes]]) -> None:
         self._beside = beside
-        self._read = {str(PurePath(own.name)): own.entries}
+        self._read = {str(PurePath(own.name)): TableIndex(own.entries)}
         self.homes: dict[Table, str] = {}
 
     @cached_property
     def _listed(self) -> list[tuple[str, bytes, str]]:
         return [(name, data, _words(name, data)) for name, data in self._beside]
 
-    def files(self, key: str) -> Iterator[list[Entry]]:
+    def files(self, key: str) -> Iterator[TableIndex]:
         for name, data, words in self._listed:
             if not words or all(word in words for word in key.split()):
                 if name not in self._read:
-                    self._read[name] = _entries(name, data)
-                    self.homes |= {table: name for table, _ in self._read[name] if table}
+                    entries = _entries(name, data)
+                    self._read[name] = TableIndex(entries)
+                    self.homes |= {table: name for table, _ in entries if table}
                 yield self._read[name]
 
 

@@ -26,7 +26,7 @@ def rejoined(drafts: list[Draft]) -> list[Draft]:
         first.lines += draft.lines
         first.weights = first.weights + draft.weights if draft.weights else []
         first.doubts += draft.doubts
-        titles = [title.text for title in draft.lead.headings[-1:] * draft.lead.own]
+        titles = [title.text for title in draft.lead.own_heading]
         first.description = "\n".join(filter(None, [first.description, *titles, draft.description]))
         first.spent += [draft.label, *draft.headers, *draft.spent]
     return whole

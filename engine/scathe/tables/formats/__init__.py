@@ -3,6 +3,8 @@
 from collections.abc import Callable, Iterable
 from typing import NamedTuple
 
+from scathe.diagnostics import ScatheError, problem
+from scathe.host.files import start_of
 from scathe.tables.formats import (
     datasworn,
     delimited,
@@ -43,3 +45,12 @@ FORMATS = (
 )
 
 SUFFIXES = frozenset(suffix for each in FORMATS for suffix in each.suffixes.split())
+
+
+def grids_in(file: File) -> list[Grid]:
+    if file.data.startswith(b"%PDF-"):
+        fix = "copy the table from it, and paste that into a text file"
+        raise problem("table-format", f"'{file.name}' is a PDF", start_of(file.name), fix)
+    if foundry.is_pack(file):
+        raise ScatheError([foundry.pack_refusal(file.name)])
+    return list(next(each for each in FORMATS if each.recognises(file)).read(file))

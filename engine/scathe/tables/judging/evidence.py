@@ -208,7 +208,7 @@ def is_plain_list(draft: Draft) -> bool:
 
 
 def _is_introduced_as_random(draft: Draft) -> bool:
-    above = (*draft.lead.headings[-1:] * draft.lead.own, *draft.lead.prose[-2:], *draft.headers)
+    above = (*draft.lead.own_heading, *draft.lead.prose[-2:], *draft.headers)
     return any(
         word.search(line.text) for line in above for word in (keywords.ROLL, keywords.RANDOM, DIE)
     )
