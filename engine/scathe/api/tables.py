@@ -7,16 +7,15 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from scathe.api.rules import Name, inspect, load
-from scathe.diagnostics import Diagnostic, Problems, ScatheError, errors_in, problem
+from scathe.diagnostics import Diagnostic, Problems, ScatheError, advice, errors_in, problem
 from scathe.host.files import read_bytes, require_apart
 from scathe.host.portable import path_from
 from scathe.loading.sniffing import is_rule_file
 from scathe.model.ruleset import Ruleset, Table
 from scathe.semantics.checked_rules import Rules
 from scathe.semantics.checking.checker import check_ruleset
-from scathe.support.wording import suggest
+from scathe.support.wording import listing, plural, suggest
 from scathe.tables.corrections import Correction
-from scathe.tables.picking import named_table, only_table
 
 if TYPE_CHECKING:
     from scathe.tables.reading import Found
@@ -63,11 +62,11 @@ def import_tables(
     if destination and content is None:
         require_apart(Path(destination), map(Path, read.neighbours))
     if into is not None and replace is not None:
-        new = only_table(found, table)
+        new = _only_table(found, table)
         text = _overlay(found, new, str(into), replace, destination, problems)
     else:
         if table is not None:
-            one = named_table(found, table)
+            one = _named_table(found, table)
             found = Ruleset(
                 id=found.id, title=one.label, source=found.source, tables={one.name: one}
             )
@@ -86,7 +85,7 @@ def export_tables(rules: Rules, to: str, table: str | None = None) -> Conversion
     if to not in FORMATS:
         raise problem("unknown-name", f"cannot write tables as '{to}'", None, suggest(to, FORMATS))
     ruleset = rules.program.ruleset
-    tables = list(ruleset.tables.values()) if table is None else [named_table(ruleset, table)]
+    tables = list(ruleset.tables.values()) if table is None else [_named_table(ruleset, table)]
     if not tables:
         raise problem("no-table", f"'{rules.id}' has no tables", None, "export its rulebook")
     problems = Problems()
@@ -136,7 +135,7 @@ def _overlay(
     extends = into
     if os.path.exists(into):
         extends = path_from(path.parent, Path(into))
-    text = overlay_text(found, new, base, named_table(base, replace), extends, problems)
+    text = overlay_text(found, new, base, _named_table(base, replace), extends, problems)
     problems.raise_errors()
     merged = inspect(path, content=text)
     if merged.rules is None:
@@ -148,3 +147,22 @@ def _overlay(
         if warning.file == str(path):
             problems.add(warning)
     return text
+
+
+def _named_table(ruleset: Ruleset, name: str) -> Table:
+    """A table by its name or its title."""
+    titled = [table for table in ruleset.tables.values() if table.label.lower() == name.lower()]
+    if name not in ruleset.tables and len(titled) != 1:
+        fix = suggest(name, ruleset.tables) or "it has none"
+        raise problem("unknown-name", f"'{ruleset.id}' has no table '{name}'", None, fix)
+    return ruleset.tables.get(name) or titled[0]
+
+
+def _only_table(found: Ruleset, name: str | None) -> Table:
+    if name is not None:
+        return _named_table(found, name)
+    if len(found.tables) > 1:
+        message = f"the file has {plural(len(found.tables), 'table')}, and only one can be used"
+        fix = f"choose {listing(list(found.tables), 'or')} with " + advice.option("table")
+        raise problem("ambiguous-table", message, None, fix)
+    return next(iter(found.tables.values()))

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterator
-from dataclasses import dataclass
+from typing import NamedTuple
 
 from scathe.diagnostics import Diagnostic, Span
 from scathe.model.ruleset import Row, Ruleset, Table
@@ -18,18 +18,13 @@ from scathe.tables.notation.rolls import Roll
 _MOST_FORMULAS = 6
 
 
-@dataclass(frozen=True)
-class Flat:
+class Flat(NamedTuple):
     table: Table
     roll: Roll | None  # None if there is none, or none that stands without the ruleset
     keys: list[str]  # the headers over the bands or keys
     main: str  # the header of the main text, if that is one of the table's columns
     columns: list[str]  # the headers after it
     rows: list[tuple[list[str], list[str]]]  # the keys; then the main text and each column
-
-    @property
-    def banded(self) -> bool:
-        return is_banded(self.table)
 
 
 def is_banded(table: Table) -> bool:

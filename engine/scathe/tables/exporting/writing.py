@@ -12,7 +12,7 @@ from scathe.model.ruleset import Ruleset, Table
 from scathe.support.wording import shortened
 from scathe.syntax.bands import Band
 from scathe.syntax.nodes import Mistake
-from scathe.tables.exporting.flattening import Flat, flatten, loss, losses
+from scathe.tables.exporting.flattening import Flat, flatten, is_banded, loss, losses
 from scathe.tables.grids import CREDIT
 from scathe.tables.notation.csv_escaping import guarded
 from scathe.tables.notation.foundry_dice import FAR, LOOKED_UP, to_foundry
@@ -87,13 +87,13 @@ def _undatable(key: str) -> str:
 
 
 def _rollable(flats: list[Flat], problems: Problems) -> list[Flat]:
-    kept = [flat for flat in flats if flat.banded]
+    kept = [flat for flat in flats if is_banded(flat.table)]
     for flat in flats:
         message = f"Foundry cannot hold '{flat.table.name}', which is looked up and not rolled"
         fix = "export it to markdown or csv"
         if not kept:
             raise problem("export-loss", message, flat.table.span, fix)
-        if not flat.banded:
+        if not is_banded(flat.table):
             problems.add(loss(message, flat.table.span, fix))
     if len(kept) > 1:
         message = "Foundry's Import Data takes one table, and this file is a list of several"
