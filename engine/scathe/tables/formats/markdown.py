@@ -13,8 +13,8 @@ from scathe.tables.notation.markup import from_markdown
 from scathe.tables.notation.rolls import DIE
 from scathe.tables.notation.text_lines import is_title, row_start
 
-_RULE = r"[-:=+|\s─━═│┼├┤┌┐└┘┬┴╔╗╚╝╠╣╦╩╬]*"
-_IS_RULE = re.compile(_RULE)
+_BARS = ("|", "│")
+_RULE = re.compile(r"[-:=+|\s─━═│┼├┤┌┐└┘┬┴╔╗╚╝╠╣╦╩╬]*")
 _TABLE = re.compile(
     r"^[> \t]*+(?=[-:+ \t]*+\|)(?=[:|+ \t]*+-)[-:|+ \t]++$|^\+--[-+]*+$|^ *\|.*\|$|^```|<table\b|│",
     re.MULTILINE | re.IGNORECASE,
@@ -109,7 +109,7 @@ class _Reader:
             self._add_heading(7, line)
         elif text.startswith(("```", "~~~")):
             self.page.prose.append(Scalar("", line.span))
-        elif len(text) > 2 and _IS_RULE.fullmatch(text):
+        elif len(text) > 2 and _RULE.fullmatch(text):
             alone = len(self.page.prose) < 2 or not self.page.prose[-2].text
             if last and last.text and alone and len(set(text)) == 1 and is_title(last):
                 self._add_heading(1 if text[0] == "=" else 2, self.page.prose.pop())
@@ -124,12 +124,12 @@ class _Reader:
             [from_markdown(cell) for cell in self._split(line)]
             for at, line in enumerate(lines)
             # An empty header is drawn with bars alone.
-            if line.text and not (_IS_RULE.fullmatch(line.text) and (at or "-" in line.text))
+            if line.text and not (_RULE.fullmatch(line.text) and (at or "-" in line.text))
         ]
         self.page.table(rows)
 
     def _split(self, line: Scalar) -> Cells:
-        at, end = line.span.start + (line.text[0] in "|│"), line.span.end
+        at, end = line.span.start + line.text.startswith(_BARS), line.span.end
         cells = []
         while at < end and (match := _CELL.match(self.source.text, at, end)):
             cells.append(cell_at(self.source, at, match.end()))
@@ -142,41 +142,38 @@ class _Reader:
 def _table_end(lines: Cells, start: int) -> int:
     """Where the table drawn with bars that begins at a line ends, if one does."""
 
-    def barred(at: int) -> bool:
-        text = lines[at].text if at < len(lines) else ""
-        return "|" in text or "│" in text or (text[:2] in ("+-", "+=") and text[-1] == "+")
+    def text(at: int) -> str:
+        return lines[at].text if at < len(lines) else ""
 
-    def opens(at: int) -> bool:
-        return at < len(lines) and lines[at].text.startswith(("|", "│"))
+    def next_filled(at: int) -> int:
+        return next((place for place in range(at, len(lines)) if text(place)), len(lines))
 
-    def is_row(at: int) -> bool:
-        if not barred(at):  # a row may have lost its bars
-            return (
-                at < len(lines)
-                and bool(lines[at - 1].text)
-                and bool(_LOST_BARS.match(lines[at].text))
-            )
-        text = lines[at].text
-        return not opens(start) or not text[0].isalpha() or text[-1] == "|"
-
-    def ruled(at: int) -> bool:
-        text = lines[at].text if at < len(lines) else ""
-        return "-" in text and _IS_RULE.fullmatch(text) is not None
-
-    if not barred(start) or not (opens(start) or ruled(start + 1) or ruled(start)):
+    first = text(start)
+    opens = first.startswith(_BARS)
+    if not _is_barred(first) or not (opens or _is_ruled(first) or _is_ruled(text(start + 1))):
         return start
     end = start + 1
     while True:
-        if is_row(end) or (end < len(lines) and lines[end].text[:1] in ("├", "╠")) or ruled(end):
+        line = text(end)
+        if _is_barred(line):
+            is_row = not opens or not line[0].isalpha() or line[-1] == "|"
+        else:  # a row may have lost its bars
+            is_row = bool(text(end - 1) and _LOST_BARS.match(line))
+        if is_row or line.startswith(("├", "╠")) or _is_ruled(line):
             end += 1
             continue
         # An empty line inside a table does not end it, unless a new header follows.
-        after = end
-        while after < len(lines) and not lines[after].text:
-            after += 1
-        rule = after + 1
-        while rule < len(lines) and not lines[rule].text:
-            rule += 1
-        if after == end or not opens(after) or (ruled(rule) and barred(rule)):
+        after = next_filled(end)
+        rule = text(next_filled(after + 1))
+        is_new = _is_ruled(rule) and _is_barred(rule)
+        if after == end or not text(after).startswith(_BARS) or is_new:
             return end
         end = after
+
+
+def _is_barred(line: str) -> bool:
+    return "|" in line or "│" in line or (line.startswith(("+-", "+=")) and line[-1] == "+")
+
+
+def _is_ruled(line: str) -> bool:
+    return "-" in line and _RULE.fullmatch(line) is not None
