@@ -16,7 +16,7 @@ from scathe.tables.surveying.coverage import Coverage, ShownRow, coverages
 from scathe.tables.surveying.coverage import Total as Total
 
 if TYPE_CHECKING:
-    from scathe.tables.links import Entry
+    from scathe.tables.links import FoundTable
 
 
 _MOST_HEADERS = 8
@@ -78,7 +78,7 @@ def survey(
     return Survey(list(dict.fromkeys([*problems.sorted(), *refusal])), shown)
 
 
-def _shown(entry: "Entry", coverage: Coverage | None, is_text: bool) -> ShownTable:
+def _shown(entry: "FoundTable", coverage: Coverage | None, is_text: bool) -> ShownTable:
     from scathe.tables.surveying.mending import can_mend
 
     table, draft = entry

@@ -18,7 +18,7 @@ from scathe.support.wording import listing, plural, suggest
 from scathe.tables.corrections import Correction
 
 if TYPE_CHECKING:
-    from scathe.tables.reading import Found
+    from scathe.tables.reading import TableFile
 
 
 @dataclass(frozen=True)
@@ -99,7 +99,7 @@ def _read(
     content: str | bytes | None,
     beside: Mapping[str, bytes],
     problems: Problems,
-) -> "Found":
+) -> "TableFile":
     from scathe.roster_files.hints import pointing_to_rosters
     from scathe.tables.reading import files_beside, find_tables, linked
 

@@ -37,7 +37,7 @@ _TIMES = {"twice": 2, "two times": 2, "thrice": 3, "three times": 3}
 _ONCE = re.compile(r"(?:again|once|once more|immediately|(?:an? )?1?d\d+|2d6)?", re.IGNORECASE)
 
 
-class Entry(NamedTuple):
+class FoundTable(NamedTuple):
     """Something in a file that a result may name. One that was passed over has no `table`."""
 
     table: Table | None
@@ -47,8 +47,8 @@ class Entry(NamedTuple):
 class TableIndex:
     """One file's tables, under every title by which a result may name them."""
 
-    def __init__(self, entries: list[Entry]) -> None:
-        self.by_title: dict[str, list[Entry]] = {}
+    def __init__(self, entries: list[FoundTable]) -> None:
+        self.by_title: dict[str, list[FoundTable]] = {}
         for entry in entries:
             table, draft = entry
             titles = [draft.key, *(heading.text for heading in draft.lead.own_heading)]
@@ -71,7 +71,7 @@ Links = dict[Table, list[Onward]]
 Neighbours = Callable[[str], Iterable[TableIndex]]  # the other files that may hold some words
 
 
-def followed(entries: list[Entry], neighbours: Neighbours, problems: Problems) -> Links:
+def followed(entries: list[FoundTable], neighbours: Neighbours, problems: Problems) -> Links:
     """The links of a file's tables, and of every table that they lead to."""
     links: Links = {}
     own = TableIndex(entries)
@@ -148,7 +148,7 @@ def _key(title: str) -> str:
 
 def _find(
     link: Link, source: Draft, file: TableIndex, neighbours: Neighbours
-) -> tuple[Entry | None, TableIndex]:
+) -> tuple[FoundTable | None, TableIndex]:
     """What a link names, and the file that holds it."""
     keys = list(filter(None, map(_key, link.titles)))
     for key in keys:

@@ -26,24 +26,26 @@ from scathe.tables.formats.file import File
 from scathe.tables.grids import within
 from scathe.tables.judging.accounting import unaccounted
 from scathe.tables.judging.choosing import choose
-from scathe.tables.links import Entry, Links, TableIndex, followed
+from scathe.tables.links import FoundTable, Links, TableIndex, followed
 from scathe.tables.names import identifier
 from scathe.tables.notation import rolls
 
 _MOST_NEIGHBOURS = 500
 
 
-class Found(NamedTuple):
+class TableFile(NamedTuple):
     """A file's tables. Those that are passed over are among the entries, but not in the ruleset."""
 
     name: str
     ruleset: Ruleset
-    entries: list[Entry]
+    entries: list[FoundTable]
     links: Links
     neighbours: tuple[str, ...] = ()  # the other files that its links lead to
 
 
-def linked(found: Found, problems: Problems, beside: Iterable[tuple[str, bytes]] = ()) -> Found:
+def linked(
+    found: TableFile, problems: Problems, beside: Iterable[tuple[str, bytes]] = ()
+) -> TableFile:
     """With its links, which may lead to the files `beside` it. Refuses a file with no table."""
     if not found.ruleset.tables:
         fix = "begin each row with its number or range, as in '1-3, Bruised' under 'd6, Result'"
@@ -63,7 +65,7 @@ def find_tables(
     roll: str | None,
     problems: Problems,
     corrections: Sequence[Correction] = (),
-) -> Found:
+) -> TableFile:
     given = None if roll is None else _given_roll(roll, "roll")
     grids = grids_in(File(within_size(data, name), name, problems))
     cells = (row[0] for grid in grids for row in grid.rows if row)
@@ -93,10 +95,10 @@ def find_tables(
     id_ = identifier(stem or title, "tables").replace("_", "-")
     credit = " ".join(dict.fromkeys(grid.credit for grid in grids if grid.credit))
     layer = Layer(id_, title, tuple(sources))
-    entries = [Entry(t, each.draft) for t, each in zip(tables.values(), chosen, strict=True)]
-    entries += [Entry(None, each.draft) for each in passed]
+    entries = [FoundTable(t, each.draft) for t, each in zip(tables.values(), chosen, strict=True)]
+    entries += [FoundTable(None, each.draft) for each in passed]
     ruleset = Ruleset(id=id_, title=title, source=credit, tables=tables, layers=(layer,))
-    return Found(name, ruleset, entries, {})
+    return TableFile(name, ruleset, entries, {})
 
 
 def _refuse_unused(layouts: list[Correction], drafts: list[Draft]) -> None:
@@ -147,7 +149,7 @@ def files_beside(path: Path) -> Iterator[tuple[str, bytes]]:
 class _Folder:
     """Other files, each read for tables only if it has the words of a name."""
 
-    def __init__(self, own: Found, beside: Iterable[tuple[str, bytes]]) -> None:
+    def __init__(self, own: TableFile, beside: Iterable[tuple[str, bytes]]) -> None:
         self._beside = beside
         self._read = {str(PurePath(own.name)): TableIndex(own.entries)}
         self.homes: dict[Table, str] = {}
@@ -175,7 +177,7 @@ def _words(name: str, data: bytes) -> str:
 
 
 @lru_cache(maxsize=_MOST_NEIGHBOURS)
-def _entries(name: str, data: bytes) -> list[Entry]:
+def _entries(name: str, data: bytes) -> list[FoundTable]:
     with suppress(ScatheError):
         if not is_rule_file(name, data):
             return find_tables(data, name, None, Problems()).entries

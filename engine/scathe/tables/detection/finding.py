@@ -11,7 +11,7 @@ from scathe.support.wording import shortened
 from scathe.tables.corrections import Correction, allotted, nearest
 from scathe.tables.detection import columns, layouts, two_way, unnumbered, weights
 from scathe.tables.detection.drafts import Draft, Line
-from scathe.tables.detection.grouping import Run, groups_in
+from scathe.tables.detection.grouping import Section, groups_in
 from scathe.tables.detection.layouts import names_roll
 from scathe.tables.grids import Cells, Grid, Lead, blank, filled, joined, note, warning, within
 from scathe.tables.notation import keywords
@@ -121,7 +121,7 @@ def _in_block(block: list[Cells], lead: Lead) -> list[Draft]:
     elif drafts := unnumbered.by_weight(block, lead):
         return drafts
     drafts = []
-    for above, header, body, spent, adjoins in _runs(layouts.upright(block)):
+    for above, header, body, spent, adjoins in _sections(layouts.upright(block)):
         here = lead.passed() if drafts else lead
         if len(wide := [row for row in above if len(filled(row)) > 1]) > 2:
             drafts.append(unnumbered.passed_over(wide, here))
@@ -178,12 +178,12 @@ def _is_title(row: Cells, header: Cells) -> bool:
     return len(texts) == 1 or len(texts) < len(filled(header))
 
 
-def _runs(block: list[Cells]) -> list[Run]:
+def _sections(block: list[Cells]) -> list[Section]:
     """Each table's titles, header and body. A table ends where its numbering starts again."""
     column = columns.best([row for row in block if row])
     if column is None:
         return []
-    runs: list[Run] = []
+    sections: list[Section] = []
     between: list[Cells] = []
     first = last = top = seen = 0
     ends = extents(row[column] for row in block if row)
@@ -195,38 +195,44 @@ def _runs(block: list[Cells]) -> list[Run]:
         words = [other for other in between if other]
         parted = len(words) < len(between) or any(other[column].text for other in words)
         headed = len(words) < len(between) and bool(words) and len(filled(words[-1])) > 1
-        is_new = not runs or (parted and low <= first < last) or (headed and words[-1][column].text)
+        is_new = (
+            not sections or (parted and low <= first < last) or (headed and words[-1][column].text)
+        )
         if is_new or (first < last > low <= first + 1 and starts_again(ends, top, seen)):
-            runs.append(_head(words, row, column)._replace(adjoins=not is_new))
+            sections.append(_head(words, row, column)._replace(adjoins=not is_new))
             first, top = low, seen
         else:
-            runs[-1].body.extend(words)
-        runs[-1].body.append(row)
+            sections[-1].body.extend(words)
+        sections[-1].body.append(row)
         between, last, seen = [], low, seen + bool(band_in(row[column].text))
     # What follows an empty row at the end is a footnote, unless it is a row like the others.
     ended = False
     for row in between:
         ended |= not row
         if row and (not ended or len(filled(row)) > 1):
-            runs[-1].body.append(row)
-    whole = runs[0]._replace(body=[row for run in runs for row in run.body])
-    if not any(filled(run.header) for run in runs[1:]) and (parts := _grouped(whole)):
+            sections[-1].body.append(row)
+    whole = sections[0]._replace(body=[row for section in sections for row in section.body])
+    if not any(filled(section.header) for section in sections[1:]) and (parts := _grouped(whole)):
         return parts
-    for at in range(1, len(runs)):
-        if _shares_header(runs[at], runs[at - 1], column):
-            runs[at] = runs[at]._replace(header=runs[at - 1].header)
-    return [part for run in runs for part in _grouped(run) or [run]]
+    for at in range(1, len(sections)):
+        if _shares_header(sections[at], sections[at - 1], column):
+            sections[at] = sections[at]._replace(header=sections[at - 1].header)
+    return [part for section in sections for part in _grouped(section) or [section]]
 
 
-def _shares_header(run: Run, previous: Run, column: int) -> bool:
+def _shares_header(section: Section, previous: Section, column: int) -> bool:
     """Whether a table with only a title stands under the header of the one above."""
-    if filled(run.header) or any(DIE.search(cell.text) for row in run.above for cell in row):
+    if filled(section.header) or any(
+        DIE.search(cell.text) for row in section.above for cell in row
+    ):
         return False
-    own, above = (reach(extents(row[column] for row in each.body)).high for each in (run, previous))
+    own, above = (
+        reach(extents(row[column] for row in each.body)).high for each in (section, previous)
+    )
     return 0.7 * above <= own <= above
 
 
-def _head(above: list[Cells], first: Cells, column: int) -> Run:
+def _head(above: list[Cells], first: Cells, column: int) -> Section:
     """The rows above a table's first band: titles, a header, and rows whose label is no band."""
     wide = [at for at, row in enumerate(above) if len(filled(row)) > 1]
 
@@ -240,14 +246,14 @@ def _head(above: list[Cells], first: Cells, column: int) -> Run:
 
     is_named, *_, at = max(map(signs, wide), default=(False, False, 0, 0))
     if is_named or (wide and len(above) - wide[-1] <= 2):
-        return Run(above[:at], above[at], above[at + 1 :])
+        return Section(above[:at], above[at], above[at + 1 :])
     if above and layouts.is_bare_header(above[-1], column):
-        return Run(above[:-1], above[-1], [])
-    return Run(above, [blank(cell.span) for cell in first], [])
+        return Section(above[:-1], above[-1], [])
+    return Section(above, [blank(cell.span) for cell in first], [])
 
 
-def _grouped(run: Run) -> list[Run]:
-    header, body = layouts.one_band_column(run.header, run.body)
+def _grouped(section: Section) -> list[Section]:
+    header, body = layouts.one_band_column(section.header, section.body)
     return groups_in(header, body, columns.best([header, *body]) or 0)
 
 

@@ -13,7 +13,7 @@ from scathe.tables.detection.grouping import weighted_groups
 from scathe.tables.detection.layouts import is_only_roll, lead_under, main_first, names_roll
 from scathe.tables.grids import Cells, Lead, blank, filled
 from scathe.tables.notation import keywords, rolls
-from scathe.tables.notation.labels import has_words, is_label, is_range
+from scathe.tables.notation.labels import has_words, is_label, is_range, weight_in
 from scathe.tables.weighing import doubt, doubt_about
 
 _RANGE = re.compile(r"\b\d+[-–]\d+\b(?! [a-z])")
@@ -33,7 +33,7 @@ def by_weight(block: list[Cells], lead: Lead) -> list[Draft]:
         body = rows[start:end]
         cut = max(at for at, row in enumerate(body) if len(filled(row)) > 1) + 1
         cut = cut if end < len(rows) else len(body)
-        if any(weights.weight_in(cell.text) for cell in body[0]):
+        if any(weight_in(cell.text) for cell in body[0]):
             body, cut = [[blank(cell.span) for cell in body[0]], *body], cut + 1
         here = lead_under(above, lead.passed() if drafts else lead)
         for above, header, own, spent, _ in weighted_groups(body[0], body[1:cut]):

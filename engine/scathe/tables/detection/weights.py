@@ -13,28 +13,12 @@ from scathe.syntax.bands import Band
 from scathe.tables.detection.drafts import Draft, Line
 from scathe.tables.grids import Cells, note, warning
 from scathe.tables.notation import keywords
-from scathe.tables.notation.labels import band_in, bands_in
+from scathe.tables.notation.labels import band_in, bands_in, rounding_of, weight_in
 from scathe.tables.notation.rolls import DIE, one_die
 
-_WEIGHT = re.compile(
-    r"[x×~≈]?(\d{1,9}|(?=[.,]\d))(?:[.,](\d{1,18})| ?(?:/|in) ?([1-9]\d{0,8}))? ?(%)?[x×]?"
-)
 _GOODS = re.compile(
     r"\b(?:costs?|prices?|value|gp|damage|height|lbs?|kg|pounds|preis|prix|precio)\b", re.I
 )
-_SCIENTIFIC = re.compile(r"\d[.,]\d{1,18}[eE][-+]\d\d?|\d[eE][-+]\d\d")
-_FINEST = 10_000
-
-
-def weight_in(text: str) -> Fraction | None:
-    """The number in '3', '0,25', '25%', '1/6' or '1 in 6'."""
-    if _SCIENTIFIC.fullmatch(text):
-        return Fraction(text.replace(",", ".")).limit_denominator(limits.SIDES)
-    if not (found := _WEIGHT.fullmatch(text)):
-        return None
-    number = Fraction(f"{found[1] or 0}.{found[2] or 0}") / int(found[3] or 1)
-    # A spreadsheet writes a third as 0.333333333333333.
-    return number.limit_denominator(_FINEST) / (100 if found[4] else 1)
 
 
 def column_in(header: Cells, rows: list[Cells]) -> int | None:
@@ -105,7 +89,7 @@ def check_total(draft: Draft, weights: Cells) -> None:
         draft.objection = f"its chances add up to {float(total):.0%}, so they are not of one roll"
     elif total != 1:
         message = f"these chances add up to {float(total * 100):g}%, so they are read as weights"
-        rounded = abs(total - 1) <= sum(map(_last_place, weights)) / 2 and abs(total - 1) < 0.015
+        rounded = abs(total - 1) <= sum(map(rounding_of, weights)) / 2 and abs(total - 1) < 0.015
         tell = note if rounded else warning
         draft.doubts.append(tell("ambiguous-table", message, draft.span, "make them total 100%"))
 
@@ -123,7 +107,7 @@ def disagreements(draft: Draft, chances: list[float]) -> Iterator[Diagnostic]:
         (cell, share, chance)
         for cell, weight, chance in rows
         for share in [weight if stated else weight / total * whole]
-        if abs(share - chance) > _last_place(cell) * (stated or 90 < total < 110 or total < 1.1)
+        if abs(share - chance) > rounding_of(cell) * (stated or 90 < total < 110 or total < 1.1)
         and abs(share - chance) > 1e-6
     ]
     if wrong:
@@ -147,11 +131,3 @@ def match_widths(draft: Draft) -> bool:
         if band.low is not None and band.high is not None and cell.text:
             ratios.add((weight_in(cell.text) or 0) / Fraction(band.high - band.low + 1))
     return len(ratios) < 2
-
-
-def _last_place(cell: Scalar) -> float:
-    """By how much of the whole a chance may have been rounded."""
-    found = _WEIGHT.fullmatch(cell.text)
-    places = len(found[2] or "") if found else 0
-    is_share = found and not found[4] and found[1] in ("", "0") and places
-    return 0.1**places / (1 if is_share else 100)

@@ -8,12 +8,11 @@ from itertools import pairwise
 from scathe.diagnostics import Source, Span
 from scathe.model.written import Scalar
 from scathe.support import limits
-from scathe.tables.detection.weights import weight_in
 from scathe.tables.formats import markdown
 from scathe.tables.formats.file import File
 from scathe.tables.grids import CREDIT, Cells, Grid, cell_at, filled, within
 from scathe.tables.notation.csv_escaping import unguarded
-from scathe.tables.notation.labels import is_label
+from scathe.tables.notation.labels import is_label, weight_in
 from scathe.tables.notation.markup import unbolded
 from scathe.tables.notation.text_lines import row_start
 

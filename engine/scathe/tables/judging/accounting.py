@@ -7,6 +7,7 @@ from collections.abc import Iterable, Iterator
 from itertools import accumulate, chain
 
 from scathe.diagnostics import Diagnostic, Source, Span
+from scathe.model.written import Scalar
 from scathe.support.wording import plural, shortened
 from scathe.tables.detection.drafts import Draft
 from scathe.tables.grids import Cells, Grid, filled, joined, note, warning

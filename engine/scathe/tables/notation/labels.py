@@ -1,10 +1,12 @@
-"""What a cell in the first column says: a band, a spoilt band or a date, or no number at all."""
+"""What a cell in the first column says: a band, a spoilt band, a weight or a date."""
 
 import re
 from collections.abc import Iterable
+from fractions import Fraction
 from functools import lru_cache
 
-from scathe.model.written import TRUTHS
+from scathe.model.written import TRUTHS, Scalar
+from scathe.support import limits
 from scathe.syntax.bands import Band, parse_bands
 from scathe.syntax.nodes import Mistake
 
@@ -21,6 +23,11 @@ _NO_WORDS = re.compile(
     re.IGNORECASE,
 )
 _MEASURE = re.compile(r"[\d\s+–-]+[\"”'’]")  # inches or feet
+_WEIGHT = re.compile(
+    r"[x×~≈]?(\d{1,9}|(?=[.,]\d))(?:[.,](\d{1,18})| ?(?:/|in) ?([1-9]\d{0,8}))? ?(%)?[x×]?"
+)
+_SCIENTIFIC = re.compile(r"\d[.,]\d{1,18}[eE][-+]\d\d?|\d[eE][-+]\d\d")
+_FINEST = 10_000
 _THOUSANDS = re.compile(r"(?<!\d)\d{1,2},(?!100\b)\d{3}(?!\d)")
 _MONTH = (
     r"(?:janv?|ene|gen|févr?|febr?|fev|mars?|mär|mrz|mrt|apr|avr|abr|may|mai|mei|maj|mag|june?|juin"
@@ -118,3 +125,22 @@ def has_words(column: Iterable[str]) -> bool:
 def is_dash(text: str) -> bool:
     """Whether a cell is empty, or holds only the dash that books print for nothing."""
     return not text.strip("-–—−―")
+
+
+def weight_in(text: str) -> Fraction | None:
+    """The number in '3', '0,25', '25%', '1/6' or '1 in 6'."""
+    if _SCIENTIFIC.fullmatch(text):
+        return Fraction(text.replace(",", ".")).limit_denominator(limits.SIDES)
+    if not (found := _WEIGHT.fullmatch(text)):
+        return None
+    number = Fraction(f"{found[1] or 0}.{found[2] or 0}") / int(found[3] or 1)
+    # A spreadsheet writes a third as 0.333333333333333.
+    return number.limit_denominator(_FINEST) / (100 if found[4] else 1)
+
+
+def rounding_of(cell: Scalar) -> float:
+    """By how much of the whole a chance may have been rounded."""
+    found = _WEIGHT.fullmatch(cell.text)
+    places = len(found[2] or "") if found else 0
+    is_share = found and not found[4] and found[1] in ("", "0") and places
+    return 0.1**places / (1 if is_share else 100)

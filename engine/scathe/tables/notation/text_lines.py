@@ -28,7 +28,7 @@ _SPOILT = re.compile(r"(?!\d*d\d)[\dlo–-]*\d\S{0,4} ?[A-Z]")  # as in 'l-3 Cut
 _LONGEST_TITLE = 80
 
 
-class Start(NamedTuple):
+class RowStart(NamedTuple):
     """A line that begins with a band, and so may begin a row."""
 
     band: Scalar
@@ -38,7 +38,7 @@ class Start(NamedTuple):
     dashed: bool  # a dash sets the band off from the text
 
 
-def row_starts(line: Scalar) -> Iterator[Start]:
+def row_starts(line: Scalar) -> Iterator[RowStart]:
     """Each way to cut a line into a band and a text, the longest band first."""
     text = line.text
     bullet = BULLET.match(text)
@@ -64,12 +64,12 @@ def row_starts(line: Scalar) -> Iterator[Start]:
         mark = ("•" if bullet else "") + re.sub(r"[^.):]", "", ending)[-1:]
         band_cell = Scalar(band, piece(line, at, at + stop).span)
         dashed = after[0].strip() in ("-", "–", "—")
-        yield Start(band_cell, piece(line, after.end()), mark, indent_of(line), dashed)
+        yield RowStart(band_cell, piece(line, after.end()), mark, indent_of(line), dashed)
         if not re.fullmatch(r"\d+ [-–—] \d+", label):  # '1 - 2 goblins' has two readings
             return
 
 
-def row_start(line: Scalar) -> Start | None:
+def row_start(line: Scalar) -> RowStart | None:
     return next(row_starts(line), None)
 
 

@@ -12,7 +12,7 @@ from scathe.tables.notation.numbering import Extent, extent, meets
 from scathe.tables.notation.text_lines import (
     FINISHED,
     HANGING,
-    Start,
+    RowStart,
     is_header,
     is_title,
     row_starts,
@@ -26,11 +26,11 @@ _ROLES = {"row": "a row", "table": "the first row of another table"}
 
 
 @dataclass
-class Run:
+class NumberedList:
     """The lines above a table, and its rows, each with the lines that carry it on."""
 
     above: Cells
-    rows: list[tuple[Start, Cells]] = field(default_factory=list)
+    rows: list[tuple[RowStart, Cells]] = field(default_factory=list)
     doubts: list[Diagnostic] = field(default_factory=list)
 
 
@@ -38,7 +38,7 @@ class _Line(NamedTuple):
     """One way to cut a line that begins with a number, and what stands above it."""
 
     at: int
-    start: Start
+    start: RowStart
     ends: Extent
     cost: float  # of cutting it here
     previous: str
@@ -71,21 +71,23 @@ class _Reading:
         return SLIP * (self.top not in (None, self.row.ends.high) and not is_open)
 
 
-def runs_in(lines: Cells) -> tuple[list[Run], Cells]:
+def lists_in(lines: Cells) -> tuple[list[NumberedList], Cells]:
     """The numbered lists in some lines, and the lines after the last."""
     chain = []
     reading = _weighed(lines)
     while reading:
         chain.append(reading)
         reading = reading.before
-    runs: list[Run] = []
+    runs: list[NumberedList] = []
     done = 0
     for reading in reversed(chain):
         between = lines[done : reading.row.at]
         if reading.role == "row":
             runs[-1].rows[-1][1].extend(between)
         else:
-            runs.append(Run(_close(runs[-1], between, more_follows=True) if runs else between))
+            runs.append(
+                NumberedList(_close(runs[-1], between, more_follows=True) if runs else between)
+            )
         runs[-1].rows.append((reading.row.start, []))
         # A line on which readings differ belongs to the table that stood before this row.
         run = runs[-2 if reading.role == "table" and len(runs) > 1 else -1]
@@ -261,7 +263,7 @@ def _told(taken: _Reading, rival: _Reading, lines: Cells) -> Iterator[Diagnostic
             return
 
 
-def _close(run: Run, between: Cells, *, more_follows: bool) -> Cells:
+def _close(run: NumberedList, between: Cells, *, more_follows: bool) -> Cells:
     """Give the last row the lines that carry it on, and return the others."""
     last, more = run.rows[-1]
     opening = 0

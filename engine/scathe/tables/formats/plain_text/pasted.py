@@ -7,7 +7,7 @@ from itertools import pairwise
 from scathe.diagnostics import Diagnostic
 from scathe.model.written import Scalar
 from scathe.tables.formats.plain_text import aligned
-from scathe.tables.formats.plain_text.numbered_lines import Run, runs_in
+from scathe.tables.formats.plain_text.numbered_lines import NumberedList, lists_in
 from scathe.tables.grids import Cells, Grid, Lead, blank, joined, piece
 from scathe.tables.notation import keywords, rolls
 from scathe.tables.notation.labels import band_in, is_range
@@ -15,7 +15,7 @@ from scathe.tables.notation.numbering import Extent, extent, extents, slips
 from scathe.tables.notation.text_lines import (
     BULLET,
     HANGING,
-    Start,
+    RowStart,
     columns,
     is_header,
     is_title,
@@ -42,7 +42,7 @@ def grids_in(lines: Cells, lead: Lead, plain: Plain) -> tuple[list[Grid], Lead]:
 
 
 def _lists(lines: Cells, lead: Lead, plain: Plain) -> tuple[list[Grid], Lead]:
-    runs, tail = runs_in(lines)
+    runs, tail = lists_in(lines)
     grids = []
     for run in runs:
         above = [plain(line) for line in run.above]
@@ -74,7 +74,7 @@ def _lead(above: Cells, lead: Lead) -> Lead:
     return lead
 
 
-def _grid(run: Run, above: Cells, lead: Lead, plain: Plain) -> Grid | None:
+def _grid(run: NumberedList, above: Cells, lead: Lead, plain: Plain) -> Grid | None:
     header, above = _header(above)
     if len(run.rows) < 2 and not (header and rolls.in_header(header[0])):
         return None
@@ -112,7 +112,7 @@ def _row_above(lines: Cells, first: Extent) -> Iterator[Diagnostic]:
                 return
 
 
-def _sets_of_bands(run: Run) -> int:
+def _sets_of_bands(run: NumberedList) -> int:
     """How many rows each line holds, if the bands within the lines carry on from the first."""
     most = min(20, 1 + len(_INNER_BAND.findall(run.rows[0][0].rest.text)))
     for pairs in range(most, 1, -1):
@@ -133,7 +133,7 @@ def _spaced_sentences(rows: list[Cells]) -> bool:
     return all(cell.text.endswith((".", "!", "?")) for row in rows for cell in row[:-1])
 
 
-def _beside(start: Start, pairs: int) -> Cells:
+def _beside(start: RowStart, pairs: int) -> Cells:
     """A line of a table set in several columns, cut at the likeliest bands before a capital."""
     text = start.rest.text
 
