@@ -1,7 +1,5 @@
 """Odds as CSV. Numbers stay numbers, and no text becomes a formula or a date."""
 
-import csv
-import io
 import re
 from collections.abc import Iterable, Sequence
 
@@ -116,13 +114,9 @@ def _error(answer: Answer | None) -> str:
 
 
 def _csv(rows: Iterable[Iterable[str]]) -> str:
-    from scathe.tables.notation.csv_escaping import guarded
+    from scathe.tables.notation.csv_escaping import csv_text, guarded
 
-    file = io.StringIO()
-    csv.writer(file).writerows(
+    return csv_text(
         [cell if _PLAIN_NUMBER.fullmatch(cell) else guarded(printable(cell)) for cell in row]
         for row in rows
     )
-    text = file.getvalue()
-    # Without a byte-order mark, Excel reads UTF-8 as the local encoding.
-    return text if text.isascii() else "\ufeff" + text

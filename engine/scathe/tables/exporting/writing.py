@@ -1,8 +1,6 @@
 """Tables as Markdown, CSV or Foundry JSON, with a warning for whatever is lost."""
 
-import csv
 import html
-import io
 import json
 import re
 from collections.abc import Iterable
@@ -14,7 +12,7 @@ from scathe.syntax.bands import Band
 from scathe.syntax.nodes import Mistake
 from scathe.tables.exporting.flattening import Flat, flatten, is_banded, loss, losses
 from scathe.tables.grids import CREDIT
-from scathe.tables.notation.csv_escaping import guarded
+from scathe.tables.notation.csv_escaping import csv_text, guarded
 from scathe.tables.notation.foundry_dice import FAR, LOOKED_UP, to_foundry
 from scathe.tables.notation.labels import band_in, bands_of, has_words
 from scathe.tables.notation.markup import to_html, to_markdown
@@ -57,22 +55,16 @@ def _markdown(flat: Flat) -> str:
 
 
 def _csv(flats: list[Flat], credit: str) -> str:
-    file = io.StringIO()
-    writer = csv.writer(file)
-    for place, flat in enumerate(flats):
-        if place:
-            writer.writerow([])
+    rows: list[list[str]] = []
+    for flat in flats:
         # The title heads the main text, unless that would let another column be taken for it.
         plain = not flat.columns or has_words(cells[0] for _, cells in flat.rows)
         main = flat.main or (flat.table.label if plain else "Result")
-        writer.writerow(map(guarded, [*flat.keys, main, *flat.columns]))
-        for keys, cells in flat.rows:
-            writer.writerow(map(guarded, [*map(_undatable, keys), *cells]))
+        rows += [[], [*flat.keys, main, *flat.columns]]
+        rows += [[*map(_undatable, keys), *cells] for keys, cells in flat.rows]
     if credit:
-        writer.writerows([[], [CREDIT + credit]])
-    text = file.getvalue()
-    # Without a byte-order mark, Excel reads UTF-8 as the local encoding.
-    return text if text.isascii() else "\ufeff" + text
+        rows += [[], [CREDIT + credit]]
+    return csv_text(map(guarded, row) for row in rows[1:])
 
 
 def _undatable(key: str) -> str:
