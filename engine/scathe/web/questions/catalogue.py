@@ -1,7 +1,6 @@
 """The questions under each scenario: what each form holds, and how it is put to the engine."""
 
 from fractions import Fraction
-from itertools import count
 from typing import Any
 
 import scathe
@@ -9,12 +8,8 @@ from scathe.api.odds import unshown
 from scathe.api.questions import cost_names, narrowed, read_number
 from scathe.diagnostics import problem
 from scathe.reports.answers import best, matchups, odds, rounds, sensitivity, sweep, tune
-from scathe.support import limits
-from scathe.support.wording import number_text
-from scathe.web.questions.forms import Asking, Field, Form, Offered, Typed
-
-_MOST_WHOLE_STEPS = 60
-_MOST_DECIMAL_STEPS = 20
+from scathe.web.questions.forms import Asking, Form, FormField, Offered, Typed
+from scathe.web.questions.ranges import typed_number, values_to_try
 
 
 def _cast(offer: Offered) -> dict[str, str]:
@@ -44,22 +39,19 @@ def _read_aim(typed: Typed, offer: Offered) -> Typed:
 
 
 def _best(
-    asking: Asking, aim: Any, measure: str, choice: str, options: str, **sides: str
+    asking: Asking, aim: str, measure: str, choice: str, options: str, **sides: str
 ) -> object:
     # An estimate is for one side and weighs no options, whatever the odds above are found by.
     needs_states = options or sides.get("against")
-    return scathe.best(
-        asking.rules,
-        asking.scenario,
+    return asking.put(
+        scathe.best,
         measure,
         aim,
         choices=[choice] * bool(choice),
         options=bool(options),
-        **_sides(**sides),
         method="decimal" if needs_states else asking.approach.method,
-        trials=asking.approach.trials,
-        seed=asking.approach.seed,
         progress=unshown(asking.progress),
+        **_sides(**sides),
     )
 
 
@@ -75,14 +67,9 @@ def _read_target(typed: Typed, offer: Offered) -> Typed:
         if bare == 1:
             raise problem("arguments", f"'{target}' has two meanings", None, "write 1% or 100%")
         target += "%"
-    values, unit = _range(typed, offer)
-    return {
-        "number": typed["number"],
-        "values": values,
-        "unit": unit,
-        "goal": f"{measure}={target}",
-        **{name: typed[name] for name in ("over", "play", "character", "against")},
-    }
+    values, unit = values_to_try(typed, offer)
+    kept = {name: typed[name] for name in ("number", "over", "play", "character", "against")}
+    return kept | {"values": values, "unit": unit, "goal": f"{measure}={target}"}
 
 
 def _tune(
@@ -92,14 +79,18 @@ def _tune(
     unit: str,
     goal: str,
     over: str,
-    play: Any,
+    play: str,
     **sides: str,
 ) -> object:
-    field = dict([over.partition("=")[::2]] * bool(over))
-    rules, name, how = asking.rules, asking.scenario, asking.how | _sides(**sides)
-    if play or any(sides.values()):
-        how["method"] = "decimal"
-    found = scathe.tune(rules, name, {number: values}, goal, over=field, best=play or None, **how)
+    found = asking.put(
+        scathe.tune,
+        {number: values},
+        goal,
+        over=dict([over.partition("=")[::2]] * bool(over)),
+        best=play or None,
+        method="decimal" if play or any(sides.values()) else asking.approach.method,
+        **_sides(**sides),
+    )
     return narrowed(found, Fraction(unit), asking.progress)
 
 
@@ -109,118 +100,55 @@ def _opponents(offer: Offered) -> dict[str, str]:
     return dict(sorted(offer.lineups.items(), key=lambda each: each[0].startswith(first)))
 
 
-def _matchups(asking: Asking, measure: str, aim: Any, rows: str, columns: str, cost: str) -> object:
-    return scathe.matchups(
-        asking.rules,
-        asking.scenario,
-        measure,
-        rows,
-        columns,
-        cost=cost or None,
-        direction=aim,
-        **asking.how,
-    )
+def _matchups(asking: Asking, measure: str, aim: str, rows: str, columns: str, cost: str) -> object:
+    return asking.put(scathe.matchups, measure, rows, columns, cost=cost or None, direction=aim)
+
+
+def _read_sweep(typed: Typed, offer: Offered) -> Typed:
+    return {"number": typed["number"], "values": values_to_try(typed, offer)[0]}
 
 
 def _sweep(asking: Asking, number: str, values: str) -> object:
     try:
-        return scathe.sweep(asking.rules, asking.scenario, {number: values}, **asking.how)
+        return asking.put(scathe.sweep, {number: values})
     except scathe.SweepError as error:
         if not error.sweep.points:
             raise
         return error.sweep
 
 
-def _sensitivity(asking: Asking, measure: str) -> object:
-    return scathe.sensitivity(asking.rules, asking.scenario, measure, **asking.how)
-
-
 def _given(asking: Asking, ending: str) -> object:
     label, _, outcome = ending.partition("=")
-    return scathe.odds(asking.rules, asking.scenario, given={label: outcome}, **asking.how)
-
-
-def _rounds(asking: Asking, most: str) -> object:
-    return scathe.odds_by_round(
-        asking.rules, asking.scenario, int(most) if most else None, **asking.how
-    )
+    return asking.put(scathe.odds, given={label: outcome})
 
 
 def _read_rounds(typed: Typed, offer: Offered) -> Typed:
-    most = _number(typed, "rounds", is_whole=True)
+    most = typed_number(typed, "rounds", is_whole=True)
     return {"most": "" if most is None else str(most)}
 
 
-def _number(typed: Typed, name: str, *, is_whole: bool) -> Fraction | None:
-    if not (text := typed[name]):
-        return None
-    if (number := read_number(text)) is None or (is_whole and number.denominator > 1):
-        message = f"{name.title()} takes a {'whole ' * is_whole}number, not '{text}'"
-        raise problem("arguments", message, None, "give one, or leave it empty")
-    return number
-
-
-def _range(typed: Typed, offer: Offered) -> tuple[str, str]:
-    """The values to try, and the least difference between two that is worth telling.
-
-    An end that is left empty lies some way off the value on screen.
-    """
-    if (number := offer.numbers.get(typed["number"])) is None:
-        message = f"there is no number called '{typed['number']}' to vary"
-        raise problem("unknown-name", message, None, "pick one from the list")
-    is_whole = number.type == "int"
-    low, high, step = (_number(typed, name, is_whole=is_whole) for name in ("from", "to", "step"))
-    if low is None or high is None:
-        now = Fraction(
-            min(scathe.expression_odds(number.default or "0", offer.rules).report["result"])
-        )
-        size = abs(int(now))
-        reach = Fraction(max(4, min(size, 10), size // 2) if is_whole else abs(now) or 1)
-        if high is None:
-            high = (now if low is None else max(now, low)) + reach
-        if low is None:
-            start = min(now, high)
-            low = start - (reach if start < 0 else min(start, reach))
-    if low > high:
-        raise problem("arguments", "From is above To", None, "swap them")
-    unit = step
-    if step is None:
-        most, least = (_MOST_WHOLE_STEPS, 0) if is_whole else (_MOST_DECIMAL_STEPS, -limits.DIGITS)
-        sizes = ((digit, Fraction(10) ** power) for power in count(least) for digit in (1, 2, 5))
-        digit, power = next(each for each in sizes if each[0] * each[1] * most >= (high - low or 1))
-        step = digit * power
-        unit = Fraction(1) if is_whole else power if digit == 5 else power / 10
-        low = low if typed["from"] else low // step * step
-    if step <= 0 or (high - low) / step >= limits.SWEEP_POINTS:
-        message = f"Step must be above 0, and give at most {limits.SWEEP_POINTS:,} values"
-        raise problem("limit", message, None, "make it larger, or leave it empty")
-    values = "{}..{}:{}".format(*map(number_text, (low, high, step)))
-    is_short = not typed["step"] and (high - low) % step
-    return values + f",{number_text(high)}" * bool(is_short), str(unit)
-
-
-_MEASURE = Field("measure", "Measure", lambda offer: offer.menu.measures)
+_MEASURE = FormField("measure", "Measure", lambda offer: offer.menu.measures)
 _RANGE = (
-    Field("number", "Vary", lambda offer: offer.numbers_used),
-    *(Field(name.lower(), name) for name in ("From", "To", "Step")),
+    FormField("number", "Vary", lambda offer: offer.numbers_used),
+    *(FormField(name.lower(), name) for name in ("From", "To", "Step")),
 )
-_OVER = Field(
+_OVER = FormField(
     "over", "Average over", lambda offer: offer.lineups and {"": "Nothing", **_opponents(offer)}
 )
 _PLAYS = {"": "The defaults", "max": "Best, to raise it", "min": "Best, to lower it"}
-_PLAY = Field("play", "Play", lambda offer: _PLAYS if offer.choices else {})
-_SIDES = Field("character", "For", _cast), Field("against", "Against", _rivals)
+_PLAY = FormField("play", "Play", lambda offer: _PLAYS if offer.choices else {})
+_SIDES = FormField("character", "For", _cast), FormField("against", "Against", _rivals)
 _IN_ORDER = [
     Form(
         "best",
         "Best play",
         "How well can it be played, and by what simple rule?",
         (
-            Field("aim", "Play to", lambda _: {"": "Choose…", "max": "Raise", "min": "Lower"}),
+            FormField("aim", "Play to", lambda _: {"": "Choose…", "max": "Raise", "min": "Lower"}),
             _MEASURE,
-            Field("choice", "Choices", lambda offer: offer.choices),
+            FormField("choice", "Choices", lambda offer: offer.choices),
             *_SIDES,
-            Field("options", "Options", lambda _: {"": "Leave out", "yes": "Weigh each"}),
+            FormField("options", "Options", lambda _: {"": "Leave out", "yes": "Weigh each"}),
         ),
         _best,
         lambda found, offer: best.describe(found, offer.style),
@@ -232,7 +160,7 @@ _IN_ORDER = [
         "tune",
         "Tune a number",
         "What number gives the odds that I want?",
-        (_MEASURE, Field("target", "Target", hint="% or mean"), *_RANGE, _OVER, _PLAY, *_SIDES),
+        (_MEASURE, FormField("target", "Target", hint="% or mean"), *_RANGE, _OVER, _PLAY, *_SIDES),
         _tune,
         lambda found, offer: tune.describe(found, offer.style),
         fits=lambda offer: offer.numbers,
@@ -247,7 +175,7 @@ _IN_ORDER = [
         _sweep,
         lambda found, offer: sweep.describe(offer.subject, found, offer.style),
         fits=lambda offer: offer.numbers,
-        read=lambda typed, offer: {"number": typed["number"], "values": _range(typed, offer)[0]},
+        read=_read_sweep,
         unit="value",
     ),
     Form(
@@ -255,7 +183,7 @@ _IN_ORDER = [
         "What matters",
         "Which of my numbers matter?",
         (_MEASURE,),
-        _sensitivity,
+        lambda asking, measure: asking.put(scathe.sensitivity, measure),
         lambda found, offer: sensitivity.describe(found, offer.style),
         fits=lambda offer: offer.constants or offer.stats,
         unit="step",
@@ -266,10 +194,10 @@ _IN_ORDER = [
         "How does each do against each, and is any never worth taking?",
         (
             _MEASURE,
-            Field("aim", "Better is", lambda _: {"max": "Higher", "min": "Lower"}),
-            Field("rows", "Rows", lambda offer: offer.lineups),
-            Field("columns", "Columns", _opponents),
-            Field("cost", "Cost", lambda offer: {"": "None", **cost_names(offer.rules)}),
+            FormField("aim", "Better is", lambda _: {"max": "Higher", "min": "Lower"}),
+            FormField("rows", "Rows", lambda offer: offer.lineups),
+            FormField("columns", "Columns", _opponents),
+            FormField("cost", "Cost", lambda offer: {"": "None", **cost_names(offer.rules)}),
         ),
         _matchups,
         lambda found, offer: matchups.describe(found, offer.style),
@@ -280,7 +208,7 @@ _IN_ORDER = [
         "given",
         "Given an ending",
         "Among the runs that end one way, how likely is the rest?",
-        (Field("ending", "Ending", lambda offer: offer.menu.endings),),
+        (FormField("ending", "Ending", lambda offer: offer.menu.endings),),
         _given,
         lambda found, offer: odds.describe(offer.subject, found, offer.style, offer.odds),
         fits=lambda offer: len(offer.notes.labels) > 1 and offer.menu.endings,
@@ -289,8 +217,8 @@ _IN_ORDER = [
         "rounds",
         "By round",
         "In which round does it happen?",
-        (Field("rounds", "Rounds"),),
-        _rounds,
+        (FormField("rounds", "Rounds"),),
+        lambda asking, most: asking.put(scathe.odds_by_round, int(most) if most else None),
         lambda found, offer: rounds.describe(offer.subject, found, offer.style),
         fits=lambda offer: offer.menu.has_rounds,
         read=_read_rounds,

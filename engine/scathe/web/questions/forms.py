@@ -87,12 +87,13 @@ class Asking(NamedTuple):
     approach: Approach
     progress: Progress
 
-    @property
-    def how(self) -> dict[str, Any]:
-        return {**self.approach._asdict(), "progress": self.progress}
+    def put(self, question: Callable[..., Any], *arguments: object, **options: object) -> Any:
+        """Asks one of scathe's questions, in the page's way but for these `options`."""
+        how = self.approach._asdict() | {"progress": self.progress} | options
+        return question(self.rules, self.scenario, *arguments, **how)
 
 
-class Field(NamedTuple):
+class FormField(NamedTuple):
     """A list of titles by value, which starts on its first; or else a box to type a number in."""
 
     name: str
@@ -112,7 +113,7 @@ class Form:
     name: str
     title: str
     prompt: str
-    fields: tuple[Field, ...]
+    fields: tuple[FormField, ...]
     ask: Callable[..., Any]
     describe: Callable[[Any, Offered], Report]
     fits: Callable[[Offered], object]
@@ -120,7 +121,7 @@ class Form:
     unit: str = "trial"  # of its progress, when the total is known
     is_asked_at_once: bool = False
 
-    def shown(self, offer: Offered) -> dict[Field, dict[str, str] | None]:
+    def shown(self, offer: Offered) -> dict[FormField, dict[str, str] | None]:
         """Each field with its options. A list with none is left out."""
         listed = {each: each.options(offer) if each.options else None for each in self.fields}
         return {each: options for each, options in listed.items() if options != {}}

@@ -4,6 +4,7 @@ from collections.abc import Callable, Hashable, Iterator
 from contextlib import contextmanager
 from copy import copy
 from dataclasses import dataclass, field
+from functools import partial
 from typing import Any, TypeVar
 from weakref import WeakKeyDictionary
 
@@ -242,11 +243,8 @@ class BoardKeeper:
     def _odds(
         self, rules: scathe.Rules, name: str, inputs: Values, is_baseline: bool = False
     ) -> Job[Answer]:
-        def work(asking: Asking) -> Answer:
-            found: Answer = scathe.odds(asking.rules, name, **asking.how)
-            return found
-
-        return self._job(rules, name, inputs, self._approach, work, is_baseline)
+        ask = partial(Asking.put, question=scathe.odds)
+        return self._job(rules, name, inputs, self._approach, ask, is_baseline)
 
     def _ask(self, saved: scathe.Rules, panel: Panel) -> Job[Any] | None:
         if not (inquiry := panel.inquiry) or (reading := inquiry.reading) is None:

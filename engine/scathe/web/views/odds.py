@@ -31,7 +31,7 @@ from scathe.web.pages import (
     workspace,
 )
 from scathe.web.questions.catalogue import FORMS
-from scathe.web.questions.forms import Field, Form, Offered
+from scathe.web.questions.forms import Form, FormField, Offered
 from scathe.web.state.odds_board import Board, Inquiry, Panel
 from scathe.web.state.tried_values import InputRefused, TriedValues
 
@@ -53,7 +53,7 @@ class Drawn:
     charts: list[Chart | Block]
     notes: list[str]
     forms: list[Form]
-    fields: dict[Field, dict[str, str] | None]
+    fields: dict[FormField, dict[str, str] | None]
     is_asking: bool
     reply: Report | None
     in_use: dict[str, str]  # the value on screen of each number, and each adopted rule
