@@ -43,14 +43,6 @@ class Starter:
     copy: Path | None = None  # of a spreadsheet that was outside the file's folder
 
 
-@dataclass(frozen=True)
-class Draft:
-    """A fight and its spreadsheet, by file name, and each guess at what a column means."""
-
-    texts: dict[str, str]
-    assumed: tuple[str, ...]
-
-
 def start_ruleset(
     path: Path, extends: str | None = None, *, start: str = "injuries", overwrite: bool = False
 ) -> Starter:
@@ -72,14 +64,16 @@ def start_ruleset(
     return Starter(file, rules, constant)
 
 
-def starter_text(start: str, file: Path, game: str = "") -> str:
-    """One of the `STARTS`, or an `overlay` on a bundled game that changes nothing yet."""
-    header = _header(_stem(file), bundled.rulesets())
-    if game:
-        main = bundled.rulesets()[game]
-        is_hidden = locate(game, folder=file.parent) != main
-        header["extends"] = scalar(path_from(file.parent, main) if is_hidden else game)
-    return _filled(start, header | {"patch": _filled("no_patch", {})})
+def starter_text(start: str, file: Path) -> str:
+    """One of the `STARTS`."""
+    return _filled(start, _header(_stem(file), bundled.rulesets()))
+
+
+def house_rule_text(game: str, file: Path) -> str:
+    """An overlay on a bundled game, which changes nothing yet."""
+    main, header = bundled.rulesets()[game], _header(_stem(file), bundled.rulesets())
+    name = game if locate(game, folder=file.parent) == main else path_from(file.parent, main)
+    return _overlay_with("no_patch", header | {"extends": scalar(name)})
 
 
 def start_from_sheet(path: Path, sheet: Path, *, overwrite: bool = False) -> Starter:
@@ -106,15 +100,15 @@ def start_from_sheet(path: Path, sheet: Path, *, overwrite: bool = False) -> Sta
     return Starter(file, rules, None, assumed, copy)
 
 
-def fight_texts(name: str, data: bytes) -> Draft:
-    """As `start_from_sheet`, with no disk. The sheet comes back as CSV, whatever it was."""
+def fight_texts(name: str, data: bytes) -> dict[str, str]:
+    """As `start_from_sheet`, but it gives the texts by file name. The sheet comes back as CSV."""
     table, stem = _likeliest(read_listings(data, name)), Path(name).stem
     sheet, written = f"{stem}.csv", io.StringIO()
     rows = (table.headings, *(row.cells for row in table.rows))
     csv.writer(written, lineterminator="\n").writerows([guarded(c.text) for c in r] for r in rows)
-    text, assumed = _fight([table], sheet, stem)
+    text, _ = _fight([table], sheet, stem)
     _checked(Path(bundled.MAIN_FILE), text, {Path(sheet): written.getvalue()})
-    return Draft({bundled.MAIN_FILE: text, sheet: written.getvalue()}, assumed)
+    return {bundled.MAIN_FILE: text, sheet: written.getvalue()}
 
 
 def _likeliest(tables: list[Listing]) -> Listing:
@@ -188,16 +182,18 @@ def _reference(extends: str, folder: Path) -> str:
 def _overlay(base: Rules, file: Path, header: dict[str, str]) -> tuple[str, str | None]:
     """With the first change to a constant that brings no new fault."""
     for name, old, value in islice(_changes(base), _MOST_TRIES):
-        patch = _filled("patch", {"name": name, "old": old, "value": value})
-        text = _filled("overlay", header | {"patch": patch})
+        text = _overlay_with("patch", header | {"name": name, "old": old, "value": value})
         found = inspect(file, content=text)
         if found.rules and len(found.diagnostics) <= len(base.warnings):
             return text, name
     for name, old in _single_values(base).items():
         # No safe new value is known, so the patch restates the old one.
-        patch = _filled("same_patch", {"name": name, "value": scalar(old)})
-        return _filled("overlay", header | {"patch": patch}), name
-    return _filled("overlay", header | {"patch": _filled("no_patch", {})}), None
+        return _overlay_with("same_patch", header | {"name": name, "value": scalar(old)}), name
+    return _overlay_with("no_patch", header), None
+
+
+def _overlay_with(patch: str, values: dict[str, str]) -> str:
+    return _filled("overlay", values | {"patch": _filled(patch, values)})
 
 
 def _single_values(base: Rules) -> dict[str, str]:

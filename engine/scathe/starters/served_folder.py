@@ -2,7 +2,7 @@
 
 import os
 import re
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Iterator, Mapping
 from contextlib import suppress
 from itertools import chain, count, islice
 from pathlib import Path
@@ -15,7 +15,7 @@ from scathe.host.files import cannot_write, decode, read_bytes, real_path, write
 from scathe.loading import bundled
 from scathe.loading.likeness import looks_like_rules
 from scathe.loading.loader import SUFFIXES
-from scathe.starters.first_drafts import fight_texts, starter_text
+from scathe.starters.first_drafts import fight_texts, house_rule_text, starter_text
 
 SHEETS = (".csv", ".tsv", ".xlsx", ".xls", ".ods")
 
@@ -30,7 +30,7 @@ class Upload(NamedTuple):
     data: bytes
 
 
-def is_inside(file: Path, folder: Path) -> bool:
+def _is_inside(file: Path, folder: Path) -> bool:
     """Whether it is a file there, and no link that leads out."""
     places = (real_path(each) for each in (file, file.parent))
     return os.path.isfile(file) and all(each.is_relative_to(real_path(folder)) for each in places)
@@ -39,7 +39,7 @@ def is_inside(file: Path, folder: Path) -> bool:
 def is_ruleset(file: Path, folder: Path) -> bool:
     """A main file, and not a part that one includes."""
     with suppress(ScatheError):
-        return is_inside(file, folder) and _is_main(Upload(file.name, read_bytes(file)))
+        return _is_inside(file, folder) and _is_main(Upload(file.name, read_bytes(file)))
     return False
 
 
@@ -52,11 +52,11 @@ def rulesets_in(folder: Path) -> list[Path]:
 
 def sheets_in(folder: Path) -> list[Path]:
     named = (file for file in _files(folder, "*") if file.suffix.lower() in SHEETS)
-    return sorted(file for file in islice(named, _MOST_LISTED) if is_inside(file, folder))
+    return sorted(file for file in islice(named, _MOST_LISTED) if _is_inside(file, folder))
 
 
 def new_ruleset(folder: Path, start: str, title: str) -> Path:
-    """`start` is one of `starters.STARTS`."""
+    """`start` is one of `first_drafts.STARTS`."""
     file = _free(folder, title, ".yaml")
     return _write(file, starter_text(start, file).encode())
 
@@ -64,7 +64,7 @@ def new_ruleset(folder: Path, start: str, title: str) -> Path:
 def new_house_rule(folder: Path, game: str, text: str | None = None) -> Path:
     """On a bundled game. Without `text`, it changes nothing yet."""
     file = _free(folder, f"{game} house rules", ".yaml")
-    return _write(file, (text or starter_text("overlay", file, game)).encode())
+    return _write(file, (text or house_rule_text(game, file)).encode())
 
 
 def new_copy(folder: Path, game: str) -> Path:
@@ -90,24 +90,21 @@ def taken_in(folder: Path, uploads: list[Upload]) -> Path:
     parts = {each.name: each.data for each in uploads if _is_part(each.name)}
     if left := [each.name for each in uploads if each.name not in parts]:
         raise problem("file", f"'{left[0]}' is no rule file or spreadsheet", None, "leave it out")
-    return (
-        _new_folder(folder, "my game" if main.name == bundled.MAIN_FILE else main.stem, parts)
-        / main
-    )
+    title = "my game" if main.name == bundled.MAIN_FILE else main.stem
+    return _new_folder(folder, title, parts) / main
 
 
 def _from_table(folder: Path, upload: Upload) -> Path:
-    file = _free(folder, Path(upload.name).stem, ".yaml")
+    name = Path(upload.name)
+    file = _free(folder, name.stem, ".yaml")
     try:
         return _write(file, import_tables(upload.name, content=upload.data).text.encode())
     except ScatheError as error:
         if not any("'rosters'" in each.fix for each in error.diagnostics):
             raise
-    is_csv = Path(upload.name).suffix.lower() == ".csv"
-    sheet = _free(
-        folder, Path(upload.name).stem, ".csv", lambda there: is_csv and there == upload.data
-    )
-    texts = fight_texts(sheet.stem + Path(upload.name).suffix, upload.data).texts
+    is_csv = name.suffix.lower() == ".csv"
+    sheet = _free(folder, name.stem, ".csv", upload.data if is_csv else None)
+    texts = fight_texts(sheet.stem + name.suffix, upload.data)
     rules, cells = texts[bundled.MAIN_FILE], texts[sheet.name].encode()
     # The designer's own file is kept as it is, wherever that reads as well.
     if is_csv and inspect(file, content=rules, unsaved={sheet: upload.data}).rules:
@@ -120,7 +117,7 @@ def _from_table(folder: Path, upload: Upload) -> Path:
 def _kept(folder: Path, upload: Upload) -> Path:
     """A file that is there already is only opened."""
     name = Path(upload.name)
-    if is_inside(folder / name, folder) and read_bytes(folder / name) == upload.data:
+    if _holds(folder, folder / name, upload.data):
         return folder / name
     return _write(_free(folder, name.stem, name.suffix.lower()), upload.data)
 
@@ -144,19 +141,16 @@ def _files(folder: Path, pattern: str) -> Iterator[Path]:
                 yield file
 
 
-def _free(
-    folder: Path, title: str, suffix: str, will_do: Callable[[bytes], bool] | None = None
-) -> Path:
-    """A name that nothing has, or else a file whose content `will_do`."""
+def _free(folder: Path, title: str, suffix: str, same: bytes | None = None) -> Path:
+    """A name that nothing has, or else a file that holds the `same` already."""
     stem = "-".join(re.findall(r"[^\W_]+", title.lower()))[:_LONGEST_STEM] or "my-game"
     stem = f"my-{stem}" if _NOT_ON_WINDOWS.fullmatch(stem) or stem == "ruleset" else stem
     paths = (folder / f"{stem}{f'-{n}' * (n > 1)}{suffix}" for n in count(1))
-    return next(
-        path
-        for path in paths
-        if not os.path.lexists(path)
-        or (will_do and is_inside(path, folder) and will_do(read_bytes(path)))
-    )
+    return next(path for path in paths if not os.path.lexists(path) or _holds(folder, path, same))
+
+
+def _holds(folder: Path, file: Path, data: bytes | None) -> bool:
+    return data is not None and _is_inside(file, folder) and read_bytes(file) == data
 
 
 def _new_folder(folder: Path, title: str, files: Mapping[str, bytes]) -> Path:

@@ -106,7 +106,7 @@ def test_a_folder_checks_a_sheet_with_its_ruleset(cli):
 
 def test_bytes_become_texts():
     sheet = "| Name | HP | Attack |\n|-|-|-|\n| Guard | 3 | +5 |\n| Rat | 1 | -1 |\n"
-    for name, text in fight_texts("beasts.md", sheet.encode()).texts.items():
+    for name, text in fight_texts("beasts.md", sheet.encode()).items():
         Path(name).write_text(text, encoding="utf-8")
     rat = scathe.load(".").program.ruleset.profiles["rat"]
     assert {key.text: value.text for key, value in rat.start.fields} == {"hp": "1", "attack": "-1"}
