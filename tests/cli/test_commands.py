@@ -256,3 +256,15 @@ def test_a_command_loads_nothing_heavy_that_it_does_not_use(words, unloaded):
     loaded = {line.rpartition("|")[2].strip() for line in log.splitlines()}
     assert "scathe.cli.main" in loaded
     assert loaded.isdisjoint([*unloaded, "jsonschema", "wasmtime", "numpy", "matplotlib", "flask"])
+
+
+def test_run_ends_with_only_the_members_and_shared_fields_that_changed(cli, tmp_path):
+    rules = tmp_path / "rules.yaml"
+    rules.write_text(
+        HEADER + "enums: {place: [head, body]}\n"
+        "sheet: {armour: {type: int, per: place, default: 1}, coins: int}\n"
+        "shared: {doom: int}\n"
+        "actions: {go: {do: ['armour[body] = 3', doom += 2]}}"
+    )
+    ending = "\nhero – armour: body 3; conditions: none\nshared – doom: 2\n"
+    assert cli("run", rules, "go").out.endswith(ending)

@@ -48,7 +48,6 @@ def run(arguments: Namespace) -> int:
         )
     print_diagnostics(found.sweep.notes)
     changes = [request.settings | found.settings] if found.is_decided else []
-    answer_output.present(
-        request, found, describe, partial(write_answer, request, changes, "value")
-    )
+    save = partial(write_answer, request, changes, "value")
+    answer_output.present(request, found, describe, save)
     return question_options.status_after(found.sweep.failures.values())
