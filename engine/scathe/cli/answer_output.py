@@ -12,8 +12,8 @@ from scathe.api.odds import Subject
 from scathe.cli.output import error_json, print_diagnostics, print_error, print_json, say
 from scathe.cli.question_options import Request
 from scathe.diagnostics import ScatheError
-from scathe.reports import plots, spreadsheets, terminal
 from scathe.reports.blocks import Report, Style, footnotes
+from scathe.reports.renderers import plots, spreadsheets, terminal
 
 Describe = Callable[[Style], list[Report]]
 

@@ -8,7 +8,7 @@ from collections.abc import Iterable, Sequence
 from typing import Any, TextIO
 
 from scathe.diagnostics import Diagnostic, ScatheError
-from scathe.reports.columns import aligned
+from scathe.reports.renderers.text_columns import aligned
 from scathe.support.wording import fraction_text, printable
 
 _COLOURS = {"error": "1;31", "warning": "1;33", "note": "1;36"}

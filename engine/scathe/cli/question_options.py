@@ -15,8 +15,8 @@ from scathe.cli import options
 from scathe.cli.output import print_diagnostics
 from scathe.diagnostics import problem
 from scathe.host.portable import command_line
-from scathe.reports.plots import picture_format
-from scathe.reports.terminal import with_settings
+from scathe.reports.renderers.plots import picture_format
+from scathe.reports.renderers.terminal import with_settings
 from scathe.support.wording import listing
 
 ONLY_ONE = "not needed if there is only one"

@@ -13,7 +13,7 @@ from scathe.analysis.queries.subjects import Subject
 from scathe.analysis.results import Answer, Method
 from scathe.reports.caveats import basis
 from scathe.reports.histograms import MOST_BARS, bins, kind_of
-from scathe.reports.titles import Names
+from scathe.reports.titles import ShownNames
 from scathe.support.wording import percent
 
 
@@ -21,7 +21,7 @@ class Style(NamedTuple):
     fractions: bool = False  # every one, however long
     whole: bool = False  # every outcome, however many
     width: int = 100
-    names: Names = Names()
+    names: ShownNames = ShownNames()
 
 
 class Words(NamedTuple):
@@ -198,7 +198,7 @@ class Report:
 
     blocks: list[Block]
     answers: Sequence[Answer]
-    names: Names
+    names: ShownNames
     remarks: list[str] = field(default_factory=list)
     found_by: Method = "exact"
     name: str = ""  # tells it from the reports that it may stand among

@@ -11,7 +11,7 @@ from scathe.support.wording import capitalised, listing, spoken
 _LIKE = ".like"
 
 
-class Names:
+class ShownNames:
     """As they are typed, for a terminal, where they will be typed again."""
 
     def label(self, name: str) -> str:
@@ -51,7 +51,7 @@ class Names:
 
 
 @dataclass(frozen=True)
-class Titles(Names):
+class Titles(ShownNames):
     """As the designer titled them, for a page."""
 
     labels: Mapping[str, str]

@@ -9,8 +9,8 @@ import scathe
 from scathe.analysis.queries import best_found
 from scathe.reports.answers.best import describe
 from scathe.reports.blocks import Style
-from scathe.reports.spreadsheets import figures_csv
-from scathe.reports.terminal import text
+from scathe.reports.renderers.spreadsheets import figures_csv
+from scathe.reports.renderers.terminal import text
 from support import GAMES, rules_from
 
 BRIDGE = scathe.load(GAMES / "troll-bridge.yaml")

@@ -7,8 +7,8 @@ import yaml
 
 import scathe
 from scathe.model.ruleset import SECTIONS
-from scathe.reports.annotations import annotated
-from scathe.reports.origins import Catalogue
+from scathe.reports.catalogue.annotated_yaml import annotated
+from scathe.reports.catalogue.origins import Catalogue
 from support import EMBER, HEADER, loaded
 
 BASE = """\

@@ -8,7 +8,7 @@ from scathe.cli import answer_output, question_options
 from scathe.cli.output import print_diagnostics
 from scathe.cli.progress import progress_bar
 from scathe.reports.answers.matchups import describe
-from scathe.reports.spreadsheets import matchups_csv
+from scathe.reports.renderers.spreadsheets import matchups_csv
 
 
 def define(parser: ArgumentParser) -> None:

@@ -13,10 +13,10 @@ from scathe.cli.output import error_json, print_diagnostics, print_error, say
 from scathe.cli.progress import progress_bar
 from scathe.cli.question_options import Request
 from scathe.diagnostics import problem
-from scathe.reports import spreadsheets
 from scathe.reports.answers import odds, rounds, sweep
 from scathe.reports.blocks import Report, Style, Words
-from scathe.reports.terminal import heading
+from scathe.reports.renderers import spreadsheets
+from scathe.reports.renderers.terminal import heading
 from scathe.support.wording import listing
 
 Answers = list[tuple[Subject, Answer]]

@@ -9,8 +9,8 @@ import scathe
 from scathe.api.rules import SECTIONS
 from scathe.cli.options import RULESET_HELP, add_json_option, add_ruleset_options, load_ruleset
 from scathe.cli.output import print_json, say
-from scathe.reports.annotations import annotated, origin_text
-from scathe.reports.origins import Assumption, Catalogue, Merged, Summary, dotted
+from scathe.reports.catalogue.annotated_yaml import annotated, origin_text
+from scathe.reports.catalogue.origins import Assumption, Catalogue, Merged, Summary, dotted
 from scathe.support.wording import capitalised, listing, plural, shortened
 
 _WIDEST = 100

@@ -16,8 +16,8 @@ from scathe.cli.shell import views, words
 from scathe.cli.shell.views import COMMANDS
 from scathe.cli.shell.words import refusal
 from scathe.diagnostics import problem
-from scathe.reports.annotations import annotated
-from scathe.reports.origins import Catalogue
+from scathe.reports.catalogue.annotated_yaml import annotated
+from scathe.reports.catalogue.origins import Catalogue
 from scathe.support import limits
 from scathe.support.wording import listing, suggest
 

@@ -10,7 +10,7 @@ from scathe.analysis.queries.best_found import BestFound
 from scathe.reports.blocks import Aside, Bar, Bars, Block, Report, Style, Thumb, Words
 from scathe.reports.caveats import RANGES, proved, shortfalls_by_play, warning_line
 from scathe.reports.figures import decimal_text, marked, rounded
-from scathe.reports.titles import Names
+from scathe.reports.titles import ShownNames
 from scathe.support.wording import listing, plural, spoken
 
 _SLIGHT = 0.01  # of a chance, or of the mean under best play
@@ -21,7 +21,7 @@ def describe(found: BestPlay | BestFound, style: Style) -> Report:
     return _best_found(found, names) if isinstance(found, BestFound) else _best_play(found, names)
 
 
-def _best_found(found: BestFound, names: Names) -> Report:
+def _best_found(found: BestFound, names: ShownNames) -> Report:
     """By simulation. It is never called best play, which may be better."""
     is_chance = found.measure.is_chance
     own = Figure(found.best_found, is_chance, "estimate", found.interval)
@@ -39,7 +39,7 @@ def _best_found(found: BestFound, names: Names) -> Report:
     return Report(blocks, [], names, remarks, found_by="estimate")
 
 
-def _on_search(found: BestFound, names: Names, own: str, usual: str) -> list[str]:
+def _on_search(found: BestFound, names: ShownNames, own: str, usual: str) -> list[str]:
     choices, what = _choices(found, names), names.in_words(found.measure)
     if found.is_better:
         lines = [
@@ -57,17 +57,17 @@ def _on_search(found: BestFound, names: Names, own: str, usual: str) -> list[str
     return lines
 
 
-def _choices(found: BestPlay | BestFound, names: Names) -> str:
+def _choices(found: BestPlay | BestFound, names: ShownNames) -> str:
     return listing([names.quoted(names.setting(each)) for each in found.choices], most=5)
 
 
-def _endless_counts_as(found: BestPlay | BestFound, names: Names) -> str:
+def _endless_counts_as(found: BestPlay | BestFound, names: ShownNames) -> str:
     if found.measure.is_chance:
         return "not " * (not found.never_worth) + names.quoted(names.measure(found.measure))
     return decimal_text(found.never_worth)
 
 
-def _best_play(found: BestPlay, names: Names) -> Report:
+def _best_play(found: BestPlay, names: ShownNames) -> Report:
     values = _two_sides(found) if found.sides[1:] else _one_side(found)
     bars = [Bar(name, _figure(found, each)) for name, each in values.items() if each is not None]
     rules = [each for each in (found.rule, found.rule_against) if each and _is_better(found, each)]
@@ -129,7 +129,7 @@ def _gains(found: BestPlay, baseline: float | None) -> bool:
     return baseline is not None and abs(found.best - baseline) > 2 * found.error
 
 
-def _summary(found: BestPlay, names: Names) -> Words:
+def _summary(found: BestPlay, names: ShownNames) -> Words:
     choices = _choices(found, names)
     what, best = names.in_words(found.measure), _shown(found, found.best)
     if not found.is_tight:
@@ -179,7 +179,7 @@ def _on_rules(found: BestPlay) -> list[str]:
     return lines
 
 
-def _on_stalling(found: BestPlay, names: Names) -> list[str]:
+def _on_stalling(found: BestPlay, names: ShownNames) -> list[str]:
     if not found.measure.label:
         return ["Some ways of playing go on for ever, and have no mean."]
     counted = _endless_counts_as(found, names)
@@ -193,7 +193,7 @@ def _on_stalling(found: BestPlay, names: Names) -> list[str]:
     return lines
 
 
-def _options(found: BestPlay, names: Names) -> list[Block]:
+def _options(found: BestPlay, names: ShownNames) -> list[Block]:
     if not found.options:
         return []
     sentences: list[str] = []
@@ -219,7 +219,7 @@ def _options(found: BestPlay, names: Names) -> list[Block]:
     return [Words(sentences), *charts, Aside(about)]
 
 
-def _on_options(found: BestPlay, options: list[Option], where: str, names: Names) -> list[str]:
+def _on_options(found: BestPlay, options: list[Option], where: str, names: ShownNames) -> list[str]:
     slight = _SLIGHT * (1 if found.measure.is_chance else abs(found.best))
     verdicts: dict[str, list[str]] = {"vital": [], "slight": [], "needless": [], "unknown": []}
     for each in options:

@@ -9,8 +9,8 @@ from scathe.comparison.differences import Difference
 from scathe.diagnostics import ScatheError
 from scathe.reports.blocks import Aside, Block, Column, Grid, Listing, Report, Style
 from scathe.reports.caveats import basis
-from scathe.reports.columns import aligned
-from scathe.reports.terminal import with_settings
+from scathe.reports.renderers.terminal import with_settings
+from scathe.reports.renderers.text_columns import aligned
 from scathe.support.wording import listing
 
 _MOST_NUMBERS = 12

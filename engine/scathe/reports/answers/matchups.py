@@ -5,7 +5,7 @@ from scathe.analysis.queries.matchups import Matchups
 from scathe.reports.answers.sweep import failures
 from scathe.reports.blocks import Aside, Block, Column, Grid, Report, Style, Words
 from scathe.reports.figures import decimal_text, marked
-from scathe.reports.titles import Names
+from scathe.reports.titles import ShownNames
 from scathe.support.wording import listing, number_text, plural
 
 _MOST_NAMED = 4
@@ -82,7 +82,7 @@ def _verdicts(found: Matchups, style: Style) -> Words:
     return Words(lines, items=items)
 
 
-def _sense(found: Matchups, names: Names) -> list[str]:
+def _sense(found: Matchups, names: ShownNames) -> list[str]:
     """A report may be of the columns' success, or of the rows' harm, and its name cannot tell."""
     if found.direction == "min" or not found.dominated:
         return []
@@ -101,7 +101,7 @@ def _margin(found: Matchups) -> list[str]:
     ]
 
 
-def _left_out(found: Matchups, names: Names) -> list[str]:
+def _left_out(found: Matchups, names: ShownNames) -> list[str]:
     down, across = found.sweep.values
     lines = [
         f"Whatever it is like, {who} keeps its own {listing([*map(names.setting, fields)])}."

@@ -15,7 +15,7 @@ from scathe.reports.blocks import Bar, Block, Distribution, Report, Style, Words
 from scathe.reports.caveats import basis
 from scathe.reports.figures import in_prose, marked
 from scathe.reports.histograms import kind_of
-from scathe.reports.titles import Names
+from scathe.reports.titles import ShownNames
 
 
 def describe(subject: Subject, found: Answer, style: Style, before: Answer | None = None) -> Report:
@@ -46,7 +46,7 @@ def describe(subject: Subject, found: Answer, style: Style, before: Answer | Non
     return Report(blocks, [found], names, remarks, name=subject.title)
 
 
-def _largest_shift(found: Answer, whole: Answer, names: Names) -> str:
+def _largest_shift(found: Answer, whole: Answer, names: ShownNames) -> str:
     shifts = [
         (each.measure, figure, overall)
         for group in headline(measures([found]), most_numbers=0)

@@ -5,7 +5,7 @@ from scathe.analysis.queries.sensitivity import Lever, Sensitivity
 from scathe.reports.answers.sweep import refusal
 from scathe.reports.blocks import Aside, Block, Report, Style, Swing, Swings, Words
 from scathe.reports.figures import cell, marked
-from scathe.reports.titles import Names
+from scathe.reports.titles import ShownNames
 from scathe.support.wording import capitalised, listing
 
 _MOST_NAMED = 6
@@ -47,7 +47,7 @@ def describe(found: Sensitivity, style: Style) -> Report:
     return Report(blocks, found.answers, names, list(dict.fromkeys(remarks)))
 
 
-def _summary(found: Sensitivity, measure: Measure, names: Names) -> list[str]:
+def _summary(found: Sensitivity, measure: Measure, names: ShownNames) -> list[str]:
     base = found.measures[measure]
     now = f"{capitalised(names.in_words(measure))} is {cell(base, False)}."
     if not (moving := _moving(found, measure)):
@@ -64,7 +64,7 @@ def _summary(found: Sensitivity, measure: Measure, names: Names) -> list[str]:
     return [now, f"It depends most on {name}, now {top.value}: it is {listing(ends)}."]
 
 
-def _swing(lever: Lever, names: Names) -> Swing:
+def _swing(lever: Lever, names: ShownNames) -> Swing:
     steps = [step and (step.value, step.figure) for step in lever.steps]
     return Swing(lever.name, names.setting(lever.name), lever.value, steps, lever.effect)
 

@@ -10,7 +10,7 @@ from scathe.analysis.results import outcome_text
 from scathe.diagnostics import ScatheError
 from scathe.reports.blocks import Block, Column, Grid, Report, Style, Words
 from scathe.reports.figures import marked
-from scathe.reports.titles import Names
+from scathe.reports.titles import ShownNames
 from scathe.support.wording import capitalised, plural, shortened
 
 _MOST_NUMBERS = 8
@@ -38,7 +38,9 @@ def describe(subject: Subject, found: Sweep, style: Style) -> Report:
     return Report(blocks, [*found.points.values()], names, failures(found, names))
 
 
-def along(axis: Grid, groups: list[list[Series]], subject: Subject, names: Names) -> list[Grid]:
+def along(
+    axis: Grid, groups: list[list[Series]], subject: Subject, names: ShownNames
+) -> list[Grid]:
     """Reports of one figure share a table, and each of the others has its own."""
     shared: list[Column] = []
     own: list[Grid] = []
@@ -58,7 +60,7 @@ def along(axis: Grid, groups: list[list[Series]], subject: Subject, names: Names
     return [replace(axis, columns=shared)] * bool(shared) + own
 
 
-def grid_of(found: Sweep, series: Series, names: Names) -> Grid:
+def grid_of(found: Sweep, series: Series, names: ShownNames) -> Grid:
     """One measure, with a column for each value of the second setting, if there is one."""
     (name, down), *second = found.values.items()
     other, values = second[0] if second else ("", [names.measure(series.measure)])
@@ -69,11 +71,11 @@ def grid_of(found: Sweep, series: Series, names: Names) -> Grid:
     return replace(grid, across=names.setting(other)) if other else replace(grid, setting=name)
 
 
-def refusal(settings: dict[str, str], error: ScatheError, names: Names) -> str:
+def refusal(settings: dict[str, str], error: ScatheError, names: ShownNames) -> str:
     return f"No odds with {names.point(settings)}: {error.diagnostics[0].message}."
 
 
-def failures(found: Sweep, names: Names) -> list[str]:
+def failures(found: Sweep, names: ShownNames) -> list[str]:
     lines = [refusal(settings_at(found, at), error, names) for at, error in found.failures.items()]
     if rest := lines[_MOST_FAILURES:]:
         lines[_MOST_FAILURES:] = [f"Nor at {plural(len(rest), 'more point')}."]
@@ -84,7 +86,7 @@ def _with_text(title: str, measure: Measure, subject: Subject) -> str:
     return shortened(f"{title}  {subject.rows.get(str(measure.outcome), '')}", 50)
 
 
-def _trend(name: str, values: Sequence[str], series: Series, names: Names) -> str:
+def _trend(name: str, values: Sequence[str], series: Series, names: ShownNames) -> str:
     """Its lowest and highest, in the order that they come. Odds need not move one way."""
     known = [(figure, at) for at, figure in enumerate(series.figures) if figure]
     ends = (pick(known, key=lambda each: each[0].value) for pick in (min, max))

@@ -12,7 +12,7 @@ from scathe.reports.answers.sweep import failures, grid_of
 from scathe.reports.blocks import Aside, Block, Report, Style, Words
 from scathe.reports.caveats import shortfall_lines
 from scathe.reports.figures import cell, rounded
-from scathe.reports.titles import Names
+from scathe.reports.titles import ShownNames
 from scathe.support.wording import listing
 
 _NEIGHBOURS = 2
@@ -47,7 +47,7 @@ def describe(found: Tuning, style: Style) -> Report:
     return Report(blocks, [*sweep.points.values()], names, failures(sweep, names))
 
 
-def _summary(found: Tuning, target: str, names: Names) -> Words:
+def _summary(found: Tuning, target: str, names: ShownNames) -> Words:
     nearest, what = found.nearest, names.in_words(found.measure)
     what = "on average " * bool(found.over) + what
     if found.playing:
@@ -75,7 +75,7 @@ def _summary(found: Tuning, target: str, names: Names) -> Words:
     return Words(lines)
 
 
-def _advice(found: Tuning, names: Names) -> str:
+def _advice(found: Tuning, names: ShownNames) -> str:
     look = "To find the settings that matter, " + advice.ask("sensitivity") + "."
     if found.figures.keys() == {found.nearest, *found.rivals} and found.rivals:
         varied = listing([*map(names.setting, found.varied)])

@@ -11,9 +11,9 @@ from scathe.analysis.queries.subjects import Subject
 from scathe.analysis.results import outcome_text
 from scathe.reports import blocks
 from scathe.reports.blocks import Report, Style, rule_lines
-from scathe.reports.columns import aligned, bar, grid
 from scathe.reports.figures import cell, change, detail, in_prose, marked
 from scathe.reports.histograms import MOST_BARS, quantiles
+from scathe.reports.renderers.text_columns import aligned, bar, grid
 from scathe.support.wording import shortened
 
 

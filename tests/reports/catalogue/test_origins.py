@@ -3,8 +3,8 @@
 import pytest
 
 import scathe
-from scathe.reports.annotations import annotated
-from scathe.reports.origins import Catalogue
+from scathe.reports.catalogue.annotated_yaml import annotated
+from scathe.reports.catalogue.origins import Catalogue
 
 CONSTANT = "constants: {start: 1}"
 INPUT = "scenarios: {race: {inputs: {start: {type: int, default: 1}}, report: {at: start}}}"

@@ -6,7 +6,7 @@ from textwrap import wrap
 
 from scathe.loading.yaml_text.writer import scalar
 from scathe.model.written import Address, Scalar, Sequence, Written, inline, parts_of
-from scathe.reports.origins import Merged, Origin, is_start
+from scathe.reports.catalogue.origins import Merged, Origin, is_start
 
 YamlLine = tuple[str, str]  # its YAML, and its comment
 
