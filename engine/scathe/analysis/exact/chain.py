@@ -94,7 +94,7 @@ class Chain:
     def stop(self, number: int) -> int:
         """The ending of a state whose rounds have run out."""
         try:
-            return self._ending(self.states[number])
+            return self._number_of(self._report(self.states[number]))
         except ScatheError as error:
             raise self._unplayable(error, self.path_in(number, self.rounds or 0)[:-1]) from None
 
@@ -142,7 +142,7 @@ class Chain:
     def _meet(self, state: State, parent: int | None) -> int:
         try:
             finished = self.rounds == 0 or self._until(state)
-            number = self._ending(state) if finished else len(self.states)
+            number = self._number_of(self._report(state)) if finished else len(self.states)
         except ScatheError as error:
             raise self._unplayable(error, self.path(parent)) from None
         if not finished:
@@ -153,9 +153,6 @@ class Chain:
         if not finished or len(self._numbers) < 2 * limits.STATES:
             self._numbers[state] = number
         return number
-
-    def _ending(self, state: State) -> int:
-        return self._number_of(self._report(state))
 
     def _number_of(self, report: Report) -> int:
         if report not in self._endings:

@@ -7,6 +7,7 @@ Probability flows forward, one strongly connected component at a time.
 from collections import defaultdict
 from collections.abc import Callable, Iterator, Sequence
 from fractions import Fraction
+from functools import partial
 from heapq import heapify, heappop, heappush
 from math import gcd, lcm
 from typing import NamedTuple
@@ -31,7 +32,7 @@ class Ending(NamedTuple):
 def absorb(start: Row, rows: Sequence[Row], budget: Budget) -> Ending:
     spend, done = budget.spend, 0
     # Sums stay filed by denominator until they are needed, which saves most of the gcds.
-    inflow: dict[int, dict[int, int]] = defaultdict(lambda: defaultdict(int))
+    inflow: dict[int, dict[int, int]] = defaultdict(partial(defaultdict, int))
     for state, ways in start[0].items():
         inflow[state][start[1]] = ways
     live = [state for state in start[0] if state >= 0]
@@ -72,7 +73,7 @@ def _total(parts: dict[int, int], spend: Spend) -> tuple[int, int]:
     for own in parts:
         spend(1 + bottom.bit_length() * own.bit_length() // 200_000)
         bottom = lcm(bottom, own)
-    return sum(top * (bottom // own) for own, top in parts.items()), bottom
+    return sum([top * (bottom // own) for own, top in parts.items()]), bottom
 
 
 def _refined(source: dict[int, int], group: dict[int, Row], spend: Spend) -> dict[int, int] | None:

@@ -14,7 +14,7 @@ from math import lcm
 from typing import Any, NamedTuple
 
 from scathe.backends.python.metering import Meter
-from scathe.backends.python.sampling import Prepare, SamplingWriter, pattern
+from scathe.backends.python.sampling import Prepare, SamplingWriter, bare, pattern
 from scathe.ir import ops
 from scathe.ir.dataflow import live_before
 from scathe.ir.effects import Effects
@@ -79,7 +79,7 @@ class EnumeratingWriter(SamplingWriter):
             super().header(function)
             return
         self.line(0, f"def {self.name(function.name)}(state):")
-        self.line(1, f"{pattern(function.parameters)} = state")
+        self.assign(1, pattern(function.parameters), "state")
 
     def function(self, function: Function) -> None:
         if not self.rolls(function.name):
@@ -135,17 +135,18 @@ class EnumeratingWriter(SamplingWriter):
         for at in range(len(stages) - 1, 0, -1):
             live = live_before(stages[at], live)
             outcomes.insert(0, ops.in_order(live))
-        # Dice that are rolled before any state is read are the same in every state.
-        opens_blind = function.parameters and stages[1:] and not live_before(stages[0], ())
-        if opens_blind and ops.weight(stages[0]) > 2:
-            stages[0] = [self._outline(stages[0], live)]
         changed: set[Var] = set()
         for at, stage in enumerate(stages[:-1]):
             changed |= ops.written(stage)
             outcomes[at] = tuple(filter(changed.__contains__, outcomes[at]))
-        self.line(1, "out = buckets()")
-        self._stage(stages[0], outcomes[0], _Place(1))
-        self.line(1, "front, d = level(out)")
+        # Dice that are rolled before any state is read are the same in every state.
+        opens_blind = function.parameters and stages[1:] and not live_before(stages[0], ())
+        if opens_blind and ops.weight(stages[0]) > 2:
+            self.line(1, f"front, d = {self.call(self._outline(stages[0], live).callee, ())}")
+        else:
+            self.line(1, "out = buckets()")
+            self._stage(stages[0], outcomes[0], _Place(1))
+            self.line(1, "front, d = level(out)")
         for stage, before, after in zip(stages[1:], outcomes, outcomes[1:], strict=False):
             self._next_stage(1, before, after, stage)
 
@@ -163,7 +164,7 @@ class EnumeratingWriter(SamplingWriter):
         self.line(1, f"def attempt(start{own}):")
         self.top = len(self.lines)
         self.line(2, "")
-        self.line(2, f"{pattern(inner)} = start")
+        self.assign(2, pattern(inner), "start")
         self.line(2, "out = buckets()")
         self._stage(self._single_stage(loop.blocks[0], inner), inner, _Place(2))
         self.line(2, "return level(out)")
@@ -183,14 +184,14 @@ class EnumeratingWriter(SamplingWriter):
             self.statement(op, place.depth)
         bucket = "out[1]" if place.denominator == "1" else f"out_{place.denominator}"
         self._buckets.add(bucket)
-        self.line(place.depth, f"k = {self.values(outcome)}")
+        self.assign(place.depth, "k", self.values(outcome))
         self.line(place.depth, f"{bucket}[k] = {bucket}.get(k, 0) + {place.weight}")
 
     def _rolling(self, op: Op, rest: Block, outcome: Outcome, place: _Place) -> None:
         depth = place.depth
         match op:
             case ops.If():
-                headers = f"if {self.operand(op.operands[0])}:", "else:"
+                headers = f"if {bare(self.operand(op.operands[0]))}:", "else:"
                 for header, arm in zip(headers, op.blocks, strict=True):
                     self.line(depth, header)
                     body = self._single_stage(arm + rest, outcome, force=depth > _DEEPEST)
@@ -200,15 +201,14 @@ class EnumeratingWriter(SamplingWriter):
                 call = self.roll(op)
             case ops.Call():
                 call = self.call(op.callee, op.operands)
-            case ops.Group(
-                blocks=[[ops.Roll(operands=[ops.Const() as pool]) as roll, *reading]]
-            ) if (
-                len(reading) == 1
-                and _reads_only(reading[0], roll)
+            case ops.Group(blocks=[[ops.Roll() as roll, ops.Compute() as reading]]) if (
+                (pool := ops.constant(roll.operands[0]))
+                and reading.results
+                and ops.variables(reading.operands) == [*roll.results]
                 and roll.results[0] not in live_before(rest, outcome)
             ):
-                op, throw = reading[0], self.prepare(pool.value, roll.span)
-                call = f"{self.constant(cache(partial(_read, throw, op)))}()"
+                op, throw = reading, self.prepare(pool.value, roll.span)
+                call = f"{self.constant(cache(partial(_read, throw, reading)))}()"
             case _:
                 op = self._outline([op], live_before(rest, outcome))
                 call = self.call(op.callee, op.operands)
@@ -233,11 +233,11 @@ class EnumeratingWriter(SamplingWriter):
         # What one turn of the loop changes must not reach the next.
         changed = ops.written(body).difference(targets)
         if restored := changed and ops.in_order(changed & live_before(body, outcome)):
-            self.line(depth, f"saved{number} = {pattern(restored)}")
+            self.assign(depth, f"saved{number}", pattern(restored))
         each = pattern(targets) if targets else "_"
         self.line(depth, f"for {each}, w{number} in {weights}.items():")
         if restored:
-            self.line(depth + 1, f"{pattern(restored)} = saved{number}")
+            self.assign(depth + 1, pattern(restored), f"saved{number}")
         if place.weight != "1":
             self.line(depth + 1, f"w{number} *= {place.weight}")
         bucket = f"out_{denominator}"
@@ -271,20 +271,12 @@ class EnumeratingWriter(SamplingWriter):
         return ops.Call(results, taken, (), callee=name)
 
 
-def _reads_only(op: Op, roll: Op) -> bool:
-    return bool(ops.primitive_of(op) and op.results) and ops.variables(op.operands) == [
-        *roll.results
-    ]
-
-
-def _read(throw: Callable[[], Outcomes], op: Op) -> Outcomes:
+def _read(throw: Callable[[], Outcomes], op: ops.Compute) -> Outcomes:
     """A test or a row of fixed dice is the same in every state, so it needs no code."""
     (totals, whole), merged = throw(), defaultdict[Any, int](int)
-    primitive = ops.primitive_of(op)
-    assert primitive
     constants = list(map(ops.constant, op.operands))
     for total, ways in totals.items():
-        merged[primitive.apply(*[each.value if each else total for each in constants])] += ways
+        merged[op.primitive.apply(*[each.value if each else total for each in constants])] += ways
     return merged, whole
 
 

@@ -37,8 +37,7 @@ class OneRun:
 
     def projected(self, state: list[Any]) -> dict[object, Any]:
         places = zip(self._layout.places(self._pipeline.characters), state, strict=True)
-        kept = ((place, self._pipeline.projected(place[0], value)) for place, value in places)
-        return {place: value for place, value in kept if value is not None}
+        return self._pipeline.projected(places)
 
 
 class EveryRun:
@@ -76,20 +75,15 @@ class EveryRun:
     def values(self, state: State) -> dict[tuple[Any, int], Any]:
         """By slot and character."""
         characters = self._pipeline.characters
+        columns = zip(self._slots, [state] if len(self._slots) == 1 else state, strict=True)
         return {
             (slot, who): value
-            for slot, held in zip(
-                self._slots, [state] if len(self._slots) == 1 else state, strict=True
-            )
+            for slot, held in columns
             for who, value in enumerate(held if is_column(slot, characters) else [held])
         }
 
     def projected(self, state: State) -> dict[object, Any]:
-        kept = (
-            (place, self._pipeline.projected(place[0], v))
-            for place, v in self.values(state).items()
-        )
-        return {place: value for place, value in kept if value is not None}
+        return self._pipeline.projected(self.values(state).items())
 
 
 def _part(writer: SamplingWriter, pipeline: Pipeline, name: str) -> Callable[[Any], Any]:

@@ -47,15 +47,15 @@ class SamplingWriter:
     def __init__(self, layout: Layout | None, meter: Meter, prepare: Prepare) -> None:
         self.layout = layout
         self.prepare = prepare
-        self.namespace: dict[str, Any] = {"__builtins__": {}, "len": len, "absent": None}
-        self.namespace |= {"meter": meter, "prepare": prepare}
+        self.namespace: dict[str, Any] = {"__builtins__": {}, "len": len, "tuple": tuple}
+        self.namespace |= {"absent": None, "meter": meter, "prepare": prepare}
         self.lines: list[str] = []
         self.waiting: list[Function] = []
         self._state = ["s"] if layout else []
         self._functions: dict[str, str] = {}
         self._constants: dict[int, str] = {}
         self._uses: Counter[Operand] = Counter()
-        self._delayed: dict[Operand, str] = {}
+        self._delayed: dict[Var, str] = {}
         self.top = 0  # the line that gives the current function's variables a first value
         self._parameters: tuple[Var, ...] = ()
 
@@ -108,10 +108,14 @@ class SamplingWriter:
             self.catch_up(depth)
         self.lines.append(" " * depth + text)
 
+    def assign(self, depth: int, target: str, code: str) -> None:
+        self.line(depth, f"{bare(target)} = {bare(code)}")
+
     def catch_up(self, depth: int) -> None:
         """Work out what was left for its one use, since the next line may change what it reads."""
-        for variable in ops.variables(self._delayed) if self._delayed else ():
-            self.lines.append(f"{' ' * depth}v{variable.number} = {self._delayed.pop(variable)}")
+        for variable, code in self._delayed.items():
+            self.lines.append(f"{' ' * depth}v{variable.number} = {bare(code)}")
+        self._delayed.clear()
 
     def function(self, function: Function) -> None:
         self.header(function)
@@ -122,7 +126,7 @@ class SamplingWriter:
             self.statement(op, 1)
         if function.cascade:
             self.line(1, "meter.depth -= 1")
-        self.line(1, f"return {self.values(function.results)}")
+        self.line(1, f"return {bare(self.values(function.results))}")
 
     def header(self, function: Function) -> None:
         parameters = ", ".join([*self._state, *map(self.operand, function.parameters)])
@@ -168,9 +172,8 @@ class SamplingWriter:
             case ops.Load():
                 self._value(op, depth, self._slot(op.slot, op.operands[0]))
             case ops.Store():
-                self.line(
-                    depth, f"{self._slot(op.slot, op.operands[0])} = {self.operand(op.operands[1])}"
-                )
+                who, value = op.operands
+                self.assign(depth, self._slot(op.slot, who), self.operand(value))
             case ops.Call():
                 self._act(op, depth, self.call(op.callee, op.operands))
             case ops.Roll():
@@ -182,19 +185,16 @@ class SamplingWriter:
                 quoted = self.listed(op.operands[1 : 1 + op.quoted])
                 who, options = self.operand(op.arguments[0]), self.operand(op.operands[0])
                 question = f"{self.constant(op.choice)}, {who}, ({quoted}), {options}"
-                self._act(
-                    op,
-                    depth,
-                    f"T.choose({question}, lambda: {self.call(op.callee, op.arguments)})",
-                )
+                default = self.call(op.callee, op.arguments)
+                self._act(op, depth, f"T.choose({question}, lambda: {default})")
             case ops.Trace():
                 self._act(op, depth, f"T.{op.method}({self.listed(op.operands)})")
             case ops.Veil():
-                self.line(depth, "pass")
+                pass
             case ops.Checkpoint():
                 self.line(depth, "meter.begin_round(s)")
             case ops.If():
-                self.line(depth, f"if {self.operand(op.operands[0])}:")
+                self.line(depth, f"if {bare(self.operand(op.operands[0]))}:")
                 self.block(op.blocks[0], depth + 1)
                 if op.blocks[1]:
                     self.line(depth, "else:")
@@ -206,22 +206,22 @@ class SamplingWriter:
                 self.line(depth, f"for {pattern(op.results)} in {items}:")
                 self.block(op.blocks[0], depth + 1)
             case ops.While():
-                self.while_true(op, depth)
-                self.charge(depth + 1, 1 + ops.weight(op.blocks[0]))
-                self.block(op.blocks[0], depth + 1)
-                self.line(depth + 1, f"if not {self.operand(op.operands[0])}: break")
+                self._while(op, depth)
             case ops.Group() | ops.Gated():
                 for inner in op.blocks[0]:
                     self.statement(inner, depth)
             case _:
                 assert_never(op)
 
-    def while_true(self, op: ops.While, depth: int) -> None:
+    def _while(self, op: ops.While, depth: int) -> None:
         if op.patience:
             self.line(depth, f"{(left := pattern([Var(INT)]))} = {op.patience}")
         self.line(depth, "while True:")
         if op.patience:
             self.line(depth + 1, f"{left} = meter.begin_turn({left})")
+        self.charge(depth + 1, 1 + ops.weight(op.blocks[0]))
+        self.block(op.blocks[0], depth + 1)
+        self.line(depth + 1, f"if not {self.operand(op.operands[0])}: break")
 
     def call(self, function: str, arguments: Iterable[Operand]) -> str:
         return f"{self.name(function)}({', '.join([*self._state, *map(self.operand, arguments)])})"
@@ -243,25 +243,28 @@ class SamplingWriter:
             self.catch_up(depth)  # their code names each operand twice
         if primitive is p.PUSH:
             self.line(depth, "{}.append({})".format(*map(self.operand, op.operands)))
+        elif primitive is p.PUT:  # it is every store to a slot of a cast, so a call would be felt
+            code = "t = [*{}]; t[{}] = {}".format(*map(self.operand, op.operands))
+            self.line(depth, f"{code}; {pattern(op.results)} = tuple(t)")
         elif primitive in (p.LIST, p.TUPLE):
             self._value(op, depth, f"({self.listed(op.operands)})")
         elif primitive is p.ROW:
-            self._value(
-                op, depth, f"{self.operand(op.operands[0])}[{self.listed(op.operands[1:])}]"
-            )
-        elif primitive in _INLINE:
-            self._value(op, depth, _INLINE[primitive].format(*map(self.operand, op.operands)))
+            finder, *keys = op.operands
+            self._value(op, depth, f"{self.operand(finder)}[{self.listed(keys)}]")
+        elif template := _INLINE.get(primitive):
+            self._value(op, depth, template.format(*map(self.operand, op.operands)))
         elif primitive is p.LIMITED and op.operands[0].type is INT:
             self.catch_up(depth)
-            value, check = self.operand(op.operands[0]), self.constant(primitive.apply)
-            self.line(
-                depth, f"if not -{_SMALL} < {value} < {_SMALL}: {check}({self.listed(op.operands)})"
-            )
+            is_small = f"-{_SMALL} < {self.operand(op.operands[0])} < {_SMALL}"
+            self.line(depth, f"if not {is_small}: {self._applied(op)}")
         elif primitive is p.SPAN:
-            self._act(op, depth, f"{self.constant(primitive.apply)}({self.listed(op.operands)})")
+            self._act(op, depth, self._applied(op))
             self.charge(depth, f"len({pattern(op.results)}) // 10")
         else:
-            self._value(op, depth, f"{self.constant(primitive.apply)}({self.listed(op.operands)})")
+            self._value(op, depth, self._applied(op))
+
+    def _applied(self, op: ops.Compute) -> str:
+        return f"{self.constant(op.primitive.apply)}({self.listed(op.operands)})"
 
     def _value(self, op: Op, depth: int, code: str) -> None:
         """A value that is written once and read once goes straight into the line that reads it."""
@@ -272,7 +275,15 @@ class SamplingWriter:
             self._act(op, depth, code)
 
     def _act(self, op: Op, depth: int, code: str) -> None:
-        self.line(depth, f"{pattern(op.results)} = {code}" if op.results else code)
+        if op.results:
+            self.assign(depth, pattern(op.results), code)
+        else:
+            self.line(depth, code)
+
+
+def bare(code: str) -> str:
+    """Without the brackets around the whole of it, which Python is slow to parse."""
+    return code[1:-1] or code if code[0] == "(" and code[-1] == ")" else code
 
 
 def pattern(variables: Iterable[Var]) -> str:

@@ -216,12 +216,6 @@ class Builder:
         return self.ask(ops.OPAQUE, "mark") if self.unit.traced else ABSENT
 
     @contextmanager
-    def silently(self) -> Iterator[None]:
-        mark = self.mark()
-        yield
-        self.trace("mute", mark)
-
-    @contextmanager
     def into(self, block: Block, outside: Block | None = None) -> Iterator[Block]:
         before = self.block, self.outside
         self.block, self.outside = block, outside

@@ -53,8 +53,9 @@ class Expressions(Builder):
             self.check(p.FAIL, Const(error), fails=True)
 
     def silent(self, expr: Expr) -> Operand:
-        with self.silently():
-            return self.value(expr)
+        mark, value = self.mark(), self.value(expr)
+        self.trace("mute", mark)
+        return value
 
     def condition(self, test: Expr | None) -> Operand:
         """One that is not written holds."""
@@ -106,8 +107,9 @@ class Expressions(Builder):
         condition = self.program.conditions[name]
         if not condition.test and not condition.implied_by:
             return self.load(SlotKey("held", name), who)
-        with self.silently():
-            return self.call_for(who, "holds", name, type_=BOOL)
+        mark, held = self.mark(), self.call_for(who, "holds", name, type_=BOOL)
+        self.trace("mute", mark)
+        return held
 
     def _level(self, name: str, who: Operand) -> Operand:
         level = self.load(SlotKey("level", name), who)

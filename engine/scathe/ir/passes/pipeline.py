@@ -1,5 +1,6 @@
 """A scenario, lowered and taken through the passes in order."""
 
+from collections.abc import Iterable
 from functools import cached_property
 from typing import Any, NamedTuple
 
@@ -114,22 +115,22 @@ class Pipeline:
         met = {op.choice.entry.name for op in every if isinstance(op, ops.Choose)}
         return [name for name in self.program.choices if name in met]
 
-    def projected(self, slot: SlotKey, value: Any) -> Any:
-        """What every stage so far keeps of a slot's value from one round to the next."""
-        if slot not in self._followed or slot in self._blanked or slot not in self.whole.slots:
-            return None
-        value = self._read_part(value, self.whole.slots[slot])
-        return sorted(value) if slot in self._sorted else value
+    def projected(self, state: Iterable[tuple[tuple[SlotKey, int], Any]]) -> dict[object, Any]:
+        """What every stage so far keeps of a state's values from one round to the next."""
+        kept: dict[object, Any] = {}
+        for (slot, who), value in state:
+            if slot in self._followed and slot not in self._blanked and slot in self.whole.slots:
+                read = self._read_part(value, self.whole.slots[slot])
+                if read is not None:
+                    kept[slot, who] = sorted(read) if slot in self._sorted else read
+        return kept
 
     def _read_part(self, value: Any, type_: Type) -> Any:
         if isinstance(type_, RecordType):
             fields = zip(value, type_.fields.items(), strict=True)
-            return [
-                self._read_part(v, t) for v, (name, t) in fields if (type_, name) in self._fields
-            ]
-        return (
-            [self._read_part(each, item) for each in value] if (item := item_of(type_)) else value
-        )
+            return [self._read_part(v, t) for v, (name, t) in fields if self.reads((type_, name))]
+        item = item_of(type_)
+        return [self._read_part(each, item) for each in value] if item else value
 
 
 def _without_main(module: Module) -> Module:
