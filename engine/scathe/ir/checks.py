@@ -79,9 +79,8 @@ def within(value: Any, low: Any, high: Any, place: BoundedValue) -> None:
         if (least is not None and each < least) or (most is not None and each > most):
             side, bound = ("least", least) if least is not None and each < least else ("most", most)
             message = f"'{label}' cannot be {show(each, type_)}"
-            raise problem(
-                "out-of-bounds", message, place.span, f"it must be at {side} {show(bound, type_)}"
-            )
+            fix = f"it must be at {side} {show(bound, type_)}"
+            raise problem("out-of-bounds", message, place.span, fix)
 
 
 def offered(answer: Any, options: Sequence[Any], choice: Choice) -> None:
@@ -89,9 +88,5 @@ def offered(answer: Any, options: Sequence[Any], choice: Choice) -> None:
         message = f"the default of '{choice.entry.name}' is not one of its options"
         if not options:
             message = f"'{choice.entry.name}' has no options to choose from"
-        raise problem(
-            "choice",
-            message,
-            choice.default.span,
-            "pick the default from the options, as in first(…)",
-        )
+        fix = "pick the default from the options, as in first(…)"
+        raise problem("choice", message, choice.default.span, fix)

@@ -26,11 +26,10 @@ class Effects:
     def __init__(self, module: Module) -> None:
         self.functions: dict[str, Effect] = {}  # callees come first
         self.recursive: set[str] = set()
-        self.calls = {name: function.callees for name, function in module.items()}
-        for group in components(module, self.calls.__getitem__):
+        for group in components(module, lambda name: module[name].callees):
             effect = self._of_each([op for name in group for op in module[name].operations])
             self.functions.update(dict.fromkeys(group, effect))
-            if len(group) > 1 or group[0] in self.calls[group[0]]:
+            if len(group) > 1 or group[0] in module[group[0]].callees:
                 self.recursive.update(group)
 
     def of(self, *block: Op) -> Effect:
@@ -48,7 +47,7 @@ class Effects:
                 fails |= called.fails
                 chooses |= called.chooses
             match op:
-                case ops.Pure() | ops.If() | ops.Call():
+                case ops.Pure() | ops.If() | ops.Call() | ops.Each() | ops.Group() | ops.Gated():
                     pass
                 case ops.Load():
                     loads.add(op.slot)
@@ -62,8 +61,6 @@ class Effects:
                     fails = True
                 case ops.While():
                     branches |= bool(op.patience)
-                case ops.Each() | ops.Group() | ops.Gated():
-                    pass
                 case _:
                     assert_never(op)
         return Effect(loads, stores, branches, fails, chooses)

@@ -111,11 +111,9 @@ def _take_last(items: Items, count: int) -> Items:
 
 
 def _kept(pool: Pool, highest: bool) -> int:
-    return (
-        pool.keep
-        if pool.keep is not None and pool.highest == highest
-        else limits.DICE * (1 + limits.EXPLOSIONS)
-    )
+    if pool.keep is not None and pool.highest == highest:
+        return pool.keep
+    return limits.DICE * (1 + limits.EXPLOSIONS)
 
 
 @lru_cache(maxsize=1024)

@@ -17,9 +17,9 @@ def function_text(function: Function) -> str:
     printer = _Printer()
     head = f"{function.name}({printer.declared(function.parameters)}):"
     lines = [head, *printer.block(function.body, "  ")]
-    return "\n".join(
-        lines + [f"  return {printer.listed(function.results)}"] * any(function.results)
-    )
+    if function.results:
+        lines.append(f"  return {printer.listed(function.results)}")
+    return "\n".join(lines)
 
 
 class _Printer:

@@ -22,9 +22,7 @@ def viewpoint(program: Program, condition: str) -> list[SlotKey] | None:
     )
     if "everyone" not in map(tree.operator_of, parts) or names_self or not all(map(_is_plain, own)):
         return None
-    stored = (
-        name for name in names if name in program.conditions and not program.conditions[name].test
-    )
+    stored = (n for n in names if n in program.conditions and not program.conditions[n].test)
     fields = (field_slot(program, name) for name in names if name in program.sheet)
     return [*(SlotKey("held", name) for name in stored), *fields]
 
@@ -36,9 +34,6 @@ def _is_plain(named: tree.Named) -> bool:
             return True
         case tree.Field():
             return not (item_of(named.type) or isinstance(named.type, RecordType))
-    return isinstance(named, tree.Use) and named.kind in (
-        "constant",
-        "formula",
-        "modifier",
-        "table",
-    )
+        case tree.Use(kind="constant" | "formula" | "modifier" | "table"):
+            return True
+    return False

@@ -169,8 +169,7 @@ class _Blanker:
         for slot in filter(slots.__contains__, self.dead) if slots else ():
             alone = slot.is_shared or self.liveness.characters == 1
             who = Var(CHARACTER)
-            store = ops.Store(
-                (), (Const(0, CHARACTER) if alone else who, ops.blank(self.dead[slot])), (), slot
-            )
+            operands = Const(0, CHARACTER) if alone else who, ops.blank(self.dead[slot])
+            store = ops.Store((), operands, (), slot)
             block.append(store if alone else ops.Each((who,), (everyone,), ([store],)))
         return block

@@ -6,7 +6,7 @@ from typing import assert_never
 from scathe.diagnostics import ScatheError
 from scathe.ir import ops
 from scathe.ir import primitives as p
-from scathe.ir.ops import Block, Const, Module, Op, Operand, Var
+from scathe.ir.ops import Block, Const, Function, Module, Op, Operand, Var
 from scathe.semantics.types import PerType
 
 # The first two change in place, and a constant could not say the types of a tuple's items.
@@ -16,7 +16,11 @@ _LARGEST_BITS = 400
 
 
 def fold(module: Module) -> Module:
-    return {name: each.having(_Folder().block(each.body)) for name, each in module.items()}
+    return {name: folded(function) for name, function in module.items()}
+
+
+def folded(function: Function) -> Function:
+    return function.having(_Folder().block(function.body))
 
 
 class _Folder:
@@ -27,10 +31,7 @@ class _Folder:
         self._written: list[Var] = []
 
     def block(self, block: Block) -> Block:
-        folded: Block = []
-        for op in block:
-            folded += self._op(op)
-        return folded
+        return [each for op in block for each in self._op(op)]
 
     def _forget(self, variables: Iterable[Var]) -> None:
         for variable in variables:
@@ -43,9 +44,9 @@ class _Folder:
     def _maybe(self, block: Block) -> Block:
         """Fold a block that may not run. What it wrote is unknown after it."""
         first = len(self._written)
-        folded = self.block(block)
+        block = self.block(block)
         self._forget(self._written[first:])
-        return folded
+        return block
 
     def _op(self, op: Op) -> Block:
         same = self._same
@@ -111,9 +112,7 @@ def _value_of(op: ops.Compute) -> Const | None:
         return None  # a check before it fails, or it cannot be reached
     if op.primitive is p.JOIN and len(value) > _LONGEST_SPAN:
         return None
-    if (
-        op.primitive in (p.MULTIPLY, p.DIVIDE)
-        and max(value.as_integer_ratio(), key=abs).bit_length() > _LARGEST_BITS
-    ):
+    is_product = op.primitive in (p.MULTIPLY, p.DIVIDE)
+    if is_product and max(value.as_integer_ratio(), key=abs).bit_length() > _LARGEST_BITS:
         return None
     return Const(value, op.results[0].type if op.results else ops.OPAQUE)

@@ -13,6 +13,7 @@ from scathe.ir import primitives as p
 from scathe.ir.dataflow import live_before
 from scathe.ir.effects import Effects
 from scathe.ir.ops import Block, Function, Module, Op, Operand, Var
+from scathe.ir.passes.folding import fold
 from scathe.ir.passes.reductions import reductions
 from scathe.semantics.types import BOOL, INT, UNKNOWN, ListType, item_of
 
@@ -30,17 +31,16 @@ class _Moved(NamedTuple):
     in_place: Block
 
 
-def fuse(module: Module) -> Module | None:
-    """None if there is nothing to fuse."""
+def fuse(module: Module) -> Module:
     gathering = [function for function in module.values() if p.APPEND in function.primitives]
     if not gathering:
-        return None
+        return module
     effects, fused = Effects(module), {}
     for function in gathering:
         for items in [op.results[0] for op in function.operations if gathers(op)]:
             if changed := _Fusion(_unranked(function, items, effects), items, effects).fused():
                 function = fused[function.name] = changed
-    return module | fused if fused else None
+    return module | fold(fused)
 
 
 def gathers(op: Op) -> bool:

@@ -15,7 +15,7 @@ _SMALL, _LARGEST = 30, 200  # in operations
 
 def inline(module: Module, entries: Collection[str]) -> Module:
     effects = Effects(module)
-    calls = Counter(name for names in effects.calls.values() for name in names)
+    calls = Counter(name for function in module.values() for name in function.callees)
     throws = any(p.SINGLES in function.primitives for function in module.values())
     done: Module = {}
 
@@ -41,7 +41,7 @@ def inline(module: Module, entries: Collection[str]) -> Module:
 
     for name in effects.functions:
         function = module[name]
-        if chosen := {callee for callee in effects.calls[name] if pays(callee, name)}:
+        if chosen := {callee for callee in function.callees if pays(callee, name)}:
             function = function.rewritten(partial(expand, chosen))
         done[name] = function
     kept = {*entries, *(name for function in done.values() for name in function.callees)}

@@ -7,22 +7,21 @@ adds no states even if its totals are still read, since it follows from them.
 from scathe.ir import ops
 from scathe.ir import primitives as p
 from scathe.ir.ops import Block, Function, Module, Op, Operand, Var
-from scathe.ir.passes.folding import fold
+from scathe.ir.passes.folding import folded
 from scathe.semantics.types import INT
 
 _COMBINING = {p.ADD: p.ADD, p.SUBTRACT: p.SUBTRACT} | dict.fromkeys(p.COMPARING, p.SUBTRACT)
 _OPPOSITE = {p.ADD: p.SUBTRACT, p.SUBTRACT: p.ADD}
 
 
-def keep_margins(module: Module) -> Module | None:
-    """None if there are none to keep."""
-    changed: Module = {}
+def keep_margins(module: Module) -> Module:
+    kept = dict(module)
     for name, function in module.items():
         loops: Block = [op for op in function.operations if isinstance(op, ops.Each)]
         if any(isinstance(op, ops.Roll) for op in ops.walk(loops)):
-            while better := _with_margin(function):
-                function = changed[name] = fold({name: better})[name]
-    return module | changed if changed else None
+            while better := _with_margin(kept[name]):
+                kept[name] = folded(better)
+    return kept
 
 
 def _with_margin(function: Function) -> Function | None:

@@ -78,10 +78,8 @@ class _Order:
                     self.sources[op.slot].append(op.operands[1])
                 case ops.Call():
                     callee = self.module[op.callee]
-                    pairs = zip(
-                        callee.parameters + op.results, op.operands + callee.results, strict=True
-                    )
-                    for to, source in pairs:
+                    targets, given = callee.parameters + op.results, op.operands + callee.results
+                    for to, source in zip(targets, given, strict=True):
                         self.sources[to].append(source)
                 case ops.Compute() if op.primitive in _KEEPING:
                     lists = 2 if op.primitive is p.JOIN else 1

@@ -73,12 +73,11 @@ class Pipeline:
         module, slots = self.sliced
         if summarised := summarise(module, slots, BEGIN):
             module, slots = self._slice(fold(checked(*summarised)), summarised[1])
-        if reduced := keep_margins(fold(fused) if (fused := fuse(module)) else module) or fused:
+        if (reduced := keep_margins(fuse(module))) != module:
             module, slots = self._slice(checked(reduced, slots), slots)
         module, self._sorted = sort_order_free(module, slots, self._fields)
-        module, self._blanked = blank_dead_slots(
-            checked(module, slots), MAIN, slots, self.characters
-        )
+        checked(module, slots)
+        module, self._blanked = blank_dead_slots(module, MAIN, slots, self.characters)
         return Stage(checked(module, slots), slots)
 
     @cached_property

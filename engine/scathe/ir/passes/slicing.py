@@ -161,10 +161,10 @@ class _Slicer:
                     swept.append(ops.copy(op.results[0], op.operands[0]))
                 case ops.Call():
                     swept.append(self._trimmed(op, self.module[op.callee]))
+                case ops.Nested():
+                    swept.append(op.having(blocks=tuple(map(self._sweep, op.blocks))))
                 case _:
-                    swept.append(
-                        op.having(blocks=tuple(map(self._sweep, op.blocks))) if op.blocks else op
-                    )
+                    swept.append(op)
         return swept
 
     def _trimmed(self, call: Op, callee: Function) -> Op:

@@ -50,9 +50,8 @@ def promote(
             case ops.Store():
                 return [ops.copy(held[op.slot], op.operands[1])]
             case ops.Call(callee=name):
-                return [
-                    op.having(operands=op.operands + taken[name], results=op.results + given[name])
-                ]
+                operands, results = op.operands + taken[name], op.results + given[name]
+                return [op.having(operands=operands, results=results)]
             case ops.Pure() | ops.Nested() | ops.External():
                 return [op]
             case _:
