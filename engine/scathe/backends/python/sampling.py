@@ -172,8 +172,8 @@ class SamplingWriter:
             case ops.Load():
                 self._value(op, depth, self._slot(op.slot, op.operands[0]))
             case ops.Store():
-                who, value = op.operands
-                self.assign(depth, self._slot(op.slot, who), self.operand(value))
+                holder, value = op.operands
+                self.assign(depth, self._slot(op.slot, holder), self.operand(value))
             case ops.Call():
                 self._act(op, depth, self.call(op.callee, op.operands))
             case ops.Roll():
