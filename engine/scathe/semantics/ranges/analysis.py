@@ -352,7 +352,7 @@ def _is_countable(type_: Type) -> bool:
 
 
 def _is_small(end: Any) -> bool:
-    return abs(end) == inf or max(abs(end.numerator), end.denominator) < _LARGEST
+    return bool(abs(end) == inf or max(abs(end.numerator), end.denominator) < _LARGEST)
 
 
 def _of_type(type_: Type) -> ValueSet:
