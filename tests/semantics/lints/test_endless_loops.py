@@ -1,3 +1,5 @@
+from fractions import Fraction
+
 import pytest
 
 import scathe
@@ -67,6 +69,12 @@ def stuck_half_the_time(steps):
             do: [health = d2 - 1, {{while: health > 0, do: [{steps}]}}]
             report: {{tally: turns}}
     """)
+
+
+@pytest.mark.parametrize("steps", ["turns += 1", "turns += d6, turns *= 2", "health += 1"])
+def test_runs_that_count_for_ever_are_unfinished(steps):
+    odds = scathe.odds(stuck_half_the_time(steps), "wait", method="exact")
+    assert (odds.unfinished, odds.report["tally"]) == (Fraction(1, 2), {0: Fraction(1, 2)})
 
 
 def test_a_failure_in_an_endless_loop_is_still_met():

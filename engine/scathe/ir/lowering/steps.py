@@ -129,8 +129,10 @@ class Body(Expressions):
                 self.trace("test", Const(step.test), self.me, going)
             return going
 
+        # A run that is stuck has no report, so its tally would only make states without end.
+        is_unseen = self.unit.cast is not None and not self.unit.traced
         with self.repeating(goes_on, step.test.span, limits.ROUNDS):
-            self.steps(step.steps)
+            self.steps(() if is_unseen and step.test in self.program.only_counting else step.steps)
 
     @contextmanager
     def repeating(self, goes_on: Callable[[], Operand], span: Span, most: int) -> Iterator[None]:
