@@ -242,7 +242,7 @@ def test_a_saved_condition_that_is_now_computed_is_explained(cli, tmp_path):
         (["--help"], ["yaml", "lark", "scathe.model"]),
         (
             ["check", "bolt-and-blade"],
-            ["scathe.ir", "scathe.analysis", "scathe.tables", "rich", "bs4"],
+            ["scathe.ir", "scathe.analysis", "scathe.tables", "rich", "soupsieve"],
         ),
         (["odds", "--expr", "d20"], ["yaml", "lark", "bs4", "scathe.play.game"]),
         (["odds", "--expr", "2d6 + 1 >= 8"], ["yaml", "bs4", "scathe.play.game"]),
