@@ -9,31 +9,31 @@ from typing import Any, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from scathe.analysis.results import outcome_text
+from scathe.analysis.policy.terms import comparison
 
 Floats = NDArray[np.float64]
 Mask = NDArray[np.bool_]
 
 _COMPARED = 4  # numbers, of which each two are also set against each other
-_RATIOS = [
-    Fraction(1),
-    Fraction(1, 2),
-    Fraction(2, 3),
-    Fraction(3, 4),
-    Fraction(1, 3),
-    Fraction(5, 6),
-]
+_RATIOS = [*map(Fraction, ("1", "1/2", "2/3", "3/4", "1/3", "5/6"))]
 _PLAINNESS = 0.95  # what a test of two numbers must beat a test of one by
 
 
 class Feature(NamedTuple):
-    """A test is `left <= right + n` for some n, or if it `is_test`, just `left` being false."""
+    """A test is `left <= right * ratio + n` for some n, or if it `is_test`, `not left`."""
 
     left: str
-    right: str
     values: Floats
-    is_test: bool
     order: NDArray[np.intp]
+    is_test: bool = False
+    right: str = ""
+    ratio: Fraction = Fraction(0)
+
+    def text(self, limit: float, is_low: bool) -> str:
+        if self.is_test:
+            return "not " * is_low + self.left
+        bound = Fraction(limit).limit_denominator(1000)
+        return comparison(self.left, self.right, self.ratio, bound, is_low)
 
 
 class Split(NamedTuple):
@@ -44,17 +44,7 @@ class Split(NamedTuple):
     @property
     def text(self) -> str:
         """It holds for the low side, but a test holds for the high one."""
-        left, right, _, is_test, _ = self.feature
-        number = outcome_text(
-            Fraction(abs(self.limit) if right else self.limit).limit_denominator(1000)
-        )
-        if is_test:
-            return left
-        if not right:
-            return f"{left} <= {number}"
-        return f"{left} <= {right}" + f" {'-' if self.limit < 0 else '+'} {number}" * bool(
-            self.limit
-        )
+        return self.feature.text(self.limit, not self.feature.is_test)
 
 
 @dataclass(eq=False)
@@ -123,10 +113,9 @@ class Tree:
         for feature in (each for each in self.features if not each.right):
             yes, no = feature.values[members & wanted], feature.values[members & ~wanted]
             if yes.min() > no.max():
-                text = Split(0, feature, no.max()).text
-                return text if feature.is_test else text.replace(" <= ", " > ")
+                return feature.text(no.max(), is_low=False)
             if yes.max() < no.min():
-                return "not " * feature.is_test + Split(0, feature, yes.max()).text
+                return feature.text(yes.max(), is_low=True)
         return None
 
 
@@ -135,11 +124,10 @@ def _features(facts: list[dict[str, Any]]) -> Iterator[Feature]:
     for text in [text for text in facts[0] if all(text in each for each in facts)]:
         values = np.array([float(each[text]) for each in facts])
         if values.min() < values.max():
-            plain.append(Feature(text, "", values, type(facts[0][text]) is bool, values.argsort()))
+            plain.append(Feature(text, values, values.argsort(), type(facts[0][text]) is bool))
     yield from plain
     varied = sorted(plain, key=lambda each: -len(np.unique(each.values)))[:_COMPARED]
     for one, other in permutations([each for each in varied if len(np.unique(each.values)) > 5], 2):
         for ratio in _RATIOS:
             values = np.ceil(np.round(one.values - other.values * float(ratio), 9))
-            right = other.left + f" * {outcome_text(ratio)}" * (ratio != 1)
-            yield Feature(one.left, right, values, False, values.argsort())
+            yield Feature(one.left, values, values.argsort(), False, other.left, ratio)

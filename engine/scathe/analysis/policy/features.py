@@ -2,18 +2,17 @@
 
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
-from itertools import chain, count
 from typing import Any, NamedTuple
 
 from scathe.analysis.numeric.state_graph import StateGraph
-from scathe.analysis.results import outcome_text
+from scathe.analysis.policy import terms
 from scathe.ir import ops
 from scathe.ir.primitives import fellows_in
 from scathe.ir.slots import SlotKey
 from scathe.semantics import types
-from scathe.semantics.program import Choice, cast_names
+from scathe.semantics.program import Choice
 from scathe.semantics.tree import FELLOWS
-from scathe.semantics.types import BOOL, CHARACTER, EnumType, ListType, PerType, RecordType, Type
+from scathe.semantics.types import BOOL, CHARACTER, ListType, RecordType, Type
 
 Slots = dict[tuple[SlotKey, int], Any]
 Facts = Iterator[tuple[str, Any]]
@@ -26,12 +25,6 @@ class Situation(NamedTuple):
     facts: dict[str, Any]
     answers: dict[str, int]
     may_pick: bool = True  # unless the designer has taken the name
-
-
-def options_text(choice: Choice) -> str:
-    """On one line, and in brackets unless it is one word or one list."""
-    text = " ".join(choice.options.span.text.split()) if choice.options else "everyone"
-    return text if text.isidentifier() or (text[0] == "[" and "]" not in text[:-1]) else f"({text})"
 
 
 def _stop(graph: StateGraph, node: int) -> tuple[ops.Choose, int, list[Any]]:
@@ -50,20 +43,14 @@ class Situations:
         self._pipeline = graph.pipeline
         self._unseen: set[str] = set()  # what others change at once with the choice in hand
         self._slots = graph.pipeline.merged.slots
-        program, scenario = graph.pipeline.program, graph.pipeline.scenario
-        names = program.names
-        self._hiding = {*names.kinds, *names.members, *names.enums, *scenario.groups}
-        self._hiding |= {*cast_names(scenario.cast, "")}
-        self._formulas = {name for name in names.kinds if name not in program.fields}
+        program = graph.pipeline.program
+        self._taken = terms.names_taken(graph.pipeline)
+        self._formulas = {name for name in program.names.kinds if name not in program.fields}
         self._formulas -= {*program.constants, *program.conditions}
 
-    def _is_free(self, word: str, choice: Choice) -> bool:
-        """Whether a rule for this choice may use the word, which is not one of the designer's."""
-        return word not in self._hiding and all(s.variable.name != word for s in choice.inputs)
-
-    def _fresh(self, word: str, choice: Choice) -> str:
-        words = chain([word, "each", "someone"], (f"{word}{number}" for number in count(2)))
-        return next(each for each in words if self._is_free(each, choice))
+    def _hiding(self, choice: Choice) -> set[str]:
+        """The words that a rule for this choice cannot use."""
+        return self._taken | {slot.variable.name for slot in choice.inputs}
 
     def at(self, node: int) -> Situation:
         (asking, subject, given), slots = _stop(self._graph, node), self._graph.slots_at(node)
@@ -87,38 +74,26 @@ class Situations:
 
     def _sheet(self, prefix: str, who: int, slots: Slots) -> Facts:
         for slot, type_ in self._slots.items():
-            if slot.kind in ("field", "held", "level") and not (prefix and slot.is_shared):
-                value = slots[slot, 0 if slot.is_shared else who]
-                if (
-                    type_ is not CHARACTER
-                    and self._pipeline.is_carried(slot)
-                    and self._is_stored(slot)
-                    and not ((prefix or slot.is_shared) and slot.name in self._unseen)
-                ):
-                    name = slot.name + ".level" * (slot.kind == "level")
-                    yield from self._facts(prefix + name, value, type_, slots)
+            if (
+                (text := terms.sheet_text(prefix, slot, type_))
+                and self._pipeline.is_carried(slot)
+                and self._is_stored(slot)
+                and not ((prefix or slot.is_shared) and slot.name in self._unseen)
+            ):
+                yield from self._facts(
+                    text, slots[slot, 0 if slot.is_shared else who], type_, slots
+                )
 
     def _is_stored(self, slot: SlotKey) -> bool:
         """A condition that others imply may hold when its own slot does not."""
         return slot.kind == "field" or not self._pipeline.program.conditions[slot.name].implied_by
 
     def _facts(self, text: str, value: Any, type_: Type, slots: Slots) -> Facts:
-        match type_:
-            case EnumType():
-                yield from ((f"{text} == {m}", value == at) for at, m in enumerate(type_.members))
-            case ListType():
-                yield f"count({text})", len(value)
-            case PerType():
-                for member, each in zip(type_.enum.members, value, strict=True):
-                    yield from self._facts(f"{text}[{member}]", each, type_.item, slots)
-            case RecordType():
-                for (name, part), each in zip(type_.fields.items(), value, strict=True):
-                    if self._pipeline.reads((type_, name)):
-                        yield from self._facts(f"{text}.{name}", each, part, slots)
-            case _ if type_ is CHARACTER:
-                yield from self._sheet(f"{text}.", value, slots) if value >= 0 else ()
-            case _ if type_ is BOOL or types.is_numeric(type_):
-                yield text, value
+        for part, kind, each in terms.parts_of(self._pipeline, text, type_, value):
+            if kind is not CHARACTER:
+                yield part, each
+            elif each >= 0:
+                yield from self._sheet(f"{part}.", each, slots)
 
     def _others(self, asking: ops.Choose, who: int, slots: Slots) -> Facts:
         """Totals over the rest of the cast, or over allies and enemies if it has sides."""
@@ -126,13 +101,14 @@ class Situations:
         places = asking.staging.places if asking.staging else range(len(cast))
         if who not in places:
             return
-        who, one = places.index(who), self._fresh("other", choice)
+        hiding = self._hiding(choice)
+        who, one = places.index(who), terms.fresh("other", hiding)
         lists = {"everyone": tuple(at for at in range(len(cast)) if at != who)}
         if any(start.side for start in cast):
             sides = tuple(start.side for start in cast)
             lists = {word: fellows_in(sides, word, who) for word in FELLOWS}
         totals: dict[str, Any] = defaultdict(int)
-        for word in (each for each in lists if self._is_free(each, choice)):
+        for word in (each for each in lists if each not in hiding):
             source = f"everyone where {one} != self" if word == "everyone" else word
             for other in lists[word]:
                 for text, value in self._sheet(f"{one}.", places[other], slots):
@@ -143,26 +119,18 @@ class Situations:
     def _answers(
         self, choice: Choice, options: tuple[Any, ...], slots: Slots
     ) -> Iterator[tuple[str, int]]:
-        type_, listed = choice.type, options_text(choice)
-        members = types.members_of(type_)
-        if members or type_ is BOOL or types.is_numeric(type_):
+        type_, hiding = choice.type, self._hiding(choice)
+        if types.members_of(type_) or type_ is BOOL or types.is_numeric(type_):
             for option in dict.fromkeys(options):
-                yield members[option] if members else outcome_text(option), options.index(option)
-        if not choice.options and not (type_ is CHARACTER and self._is_free("everyone", choice)):
+                yield terms.option_text(choice, option), options.index(option)
+        if not choice.options and (type_ is not CHARACTER or "everyone" in hiding):
             return
-        bare = listed[1:-1] if listed[0] == "(" else listed
-        yield f"first({bare})", 0
-        yield f"last({bare})", len(options) - 1
+        yield f"first({terms.bare_options(choice)})", 0
+        yield f"last({terms.bare_options(choice)})", len(options) - 1
         if type_ is CHARACTER or isinstance(type_, RecordType):
-            one = self._fresh("one", choice)
+            one = terms.fresh("one", hiding)
             facts = [dict(self._facts(one, option, type_, slots)) for option in options]
-            for text in [text for text in facts[0] if all(text in each for each in facts)]:
-                values = [each[text] for each in facts]
-                yield (
-                    f"first({one} for {one} in {listed} by lowest {text})",
-                    values.index(min(values)),
-                )
-                yield (
-                    f"first({one} for {one} in {listed} by highest {text})",
-                    values.index(max(values)),
-                )
+            for key in [text for text in facts[0] if all(text in each for each in facts)]:
+                values = [each[key] for each in facts]
+                yield terms.picking(choice, one, "lowest", key), values.index(min(values))
+                yield terms.picking(choice, one, "highest", key), values.index(max(values))

@@ -8,11 +8,11 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from scathe.analysis.policy.decision_trees import Node, Tree
-from scathe.analysis.policy.features import Situation, options_text
+from scathe.analysis.policy.features import Situation
 from scathe.analysis.policy.strategies import Decision
+from scathe.analysis.policy.terms import MOST_TESTS, if_else, options_text
 from scathe.semantics.types import is_numeric
 
-MOST_TESTS = 12
 _MOST_ANSWERS = 10
 _PICKED_FROM = (2, 3, 4, 5, 6)  # items, so that a die can make the pick
 _MOST_MIXES = 4  # of each length
@@ -121,13 +121,11 @@ def _loss_of(mix: dict[str, float], decision: Decision, situation: Situation) ->
 def _either(test: str, then: str, otherwise: str) -> str:
     if then == otherwise:
         return then
-    if (then, otherwise) == ("true", "false"):
-        return test
     if (then, otherwise) == ("false", "true"):
         return test.replace(" <= ", " > ") if " <= " in test else f"not {test}"
     if then.count("if ") == 1 and then.startswith("if ") and then.endswith(f" else {otherwise}"):
         return f"if {test} and {then.removeprefix('if ')}"
-    return f"if {test} then {f'({then})' if then.startswith('if ') else then} else {otherwise}"
+    return if_else(test, then, otherwise)
 
 
 def drafts(cases: list[tuple[Decision, Situation]], is_wary: bool) -> Iterator[Draft]:

@@ -23,14 +23,14 @@ from scathe.ir.lowering.scenarios import most_rounds
 from scathe.support import limits
 
 if TYPE_CHECKING:
-    from scathe.analysis.search.proving_ground import Aim
-    from scathe.analysis.search.searching import Draft
+    from scathe.analysis.search.proving_ground import Goal
+    from scathe.analysis.search.searching import Rewrite
 
 WORK = 24_000_000_000  # in fuel: about ten seconds of one core
 _MOST_EFFORT = 10  # times that, for more trials than usual
 _PARTS, _MEASURING = 100, 5  # of the progress: in all, and for each measurement
 _PATIENCE, _LEAST_ROUNDS = 20, 1_000  # times the usual rounds, after which a run is given up
-_MOST_TRIED = 3  # drafts that are measured, if they fail
+_MOST_TRIED = 3  # rewrites that are measured, if they fail
 
 
 class FoundRule(NamedTuple):
@@ -137,19 +137,19 @@ def best_found(contest: Contest, approach: Approach) -> BestFound:
     work = int(WORK * min(max(1, approach.trials / TRIALS), _MOST_EFFORT))
     searching = part(_MEASURING, _PARTS - _MEASURING)
     with contest.explained():
-        aim = _aim(contest, by_default)
-        search = Searching(pipeline, aim, approach.seed, work, lambda done: searching(done, work))
+        goal = _goal(contest, by_default)
+        search = Searching(pipeline, goal, approach.seed, work, lambda done: searching(done, work))
         if not search.met:
             raise contest.no_choices()
         if not side.named and len(who := set().union(*search.met.values())) > 1:
             raise side.opposed(who)
-        better, failing = search.drafts()
-    for draft in failing[:1]:
-        _tell_failure(contest, draft, approach)
+        better, failing = search.rewrites()
+    for rewrite in failing[:1]:
+        _tell_failure(contest, rewrite, approach)
     settings, by_rule = side.in_force(contest.rules.program, search.met), by_default
-    for draft in filter(None, better[:_MOST_TRIED]):
+    for rewrite in filter(None, better[:_MOST_TRIED]):
         with suppress(ScatheError):  # in a state that the search never met
-            adopted = contest.adopting(written := _settings(contest, draft))
+            adopted = contest.adopting(written := _settings(contest, rewrite))
             by_rule = _measured(adopted, approach, part(_PARTS - _MEASURING, _PARTS))
             break
     part(_PARTS, _PARTS)(1, 1)
@@ -189,16 +189,16 @@ def _part(contest: Contest, start: int, end: int) -> Progress:
     return tell
 
 
-def _aim(contest: Contest, by_default: Estimate) -> "Aim":
-    from scathe.analysis.search.proving_ground import Aim
+def _goal(contest: Contest, by_default: Estimate) -> "Goal":
+    from scathe.analysis.search.proving_ground import Goal
 
     scenario, label, sign = contest.query.scenario, contest.measure.label, contest.sign
     patience = max(_LEAST_ROUNDS, int(_PATIENCE * (by_default.mean_rounds or 0)))
     rounds = min(patience, most) if (most := most_rounds(scenario)) else limits.STATED_ROUNDS
     if not label:
-        return Aim(lambda played: sign * played[0], min(0, sign * rounds), rounds, True)
+        return Goal(lambda played: sign * played[0], min(0, sign * rounds), rounds, True)
     never_worth = sign * float(_never_worth(contest, by_default))
-    return Aim(lambda report: sign * float(contest.worth_of_report(report)), never_worth, rounds)
+    return Goal(lambda report: sign * float(contest.worth_of_report(report)), never_worth, rounds)
 
 
 def _never_worth(contest: Contest, *answers: Estimate) -> Fraction:
@@ -223,20 +223,20 @@ def _figure(contest: Contest, odds: Estimate, never_worth: Fraction) -> Figure |
     return Figure(total / trials, measure.is_chance, "estimate", ends)
 
 
-def _settings(contest: Contest, draft: "Draft") -> dict[str, str]:
+def _settings(contest: Contest, rewrite: "Rewrite") -> dict[str, str]:
     """A rule may fall back on the default, which need not be the same for everybody."""
     side, program = contest.sides[OWN], contest.rules.program
     return {
         setting: text(default)
-        for choice, text in draft.items()
+        for choice, text in rewrite.items()
         for setting, default in side.in_force(program, [choice]).items()
     }
 
 
-def _tell_failure(contest: Contest, draft: "Draft", approach: Approach) -> None:
+def _tell_failure(contest: Contest, rewrite: "Rewrite", approach: Approach) -> None:
     """Native code gives up alike where rules fail and where numbers grow large. Python can tell."""
     try:
-        estimate(contest.adopting(_settings(contest, draft)).query, approach)
+        estimate(contest.adopting(_settings(contest, rewrite)).query, approach)
     except ScatheError as error:
         if error.diagnostics[0].code != "limit":
             raise under_some_choice(error) from None

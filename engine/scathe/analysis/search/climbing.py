@@ -8,11 +8,11 @@ from typing import NamedTuple
 
 import numpy as np
 
+from scathe.analysis.policy.terms import MOST_TESTS
 from scathe.analysis.search.proposals import Adviser, Proposal
 from scathe.analysis.search.proving_ground import Floats, Notes, ProvingGround, joined
 from scathe.analysis.search.tactics import Clause, Tactics, length_of, tidied
 
-MOST_TESTS = 12
 _PRICE = 0.012  # of the whole gain, which each test must bring to be worth reading
 _SURE = 2.0  # standard errors, by which a longer rule must be better
 _RUNNERS = (18, 5, 2)  # in each heat of a race

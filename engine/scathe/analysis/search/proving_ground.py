@@ -34,7 +34,7 @@ _TRAP_FUEL = 300_000
 _CALL_FUEL = 100_000  # for a primitive that Python works out
 
 
-class Aim(NamedTuple):
+class Goal(NamedTuple):
     """What each report is worth, with more as better, and what a run that has none is."""
 
     worth: Callable[[tuple[Any, ...]], float]
@@ -70,11 +70,11 @@ class Scores(NamedTuple):
 
 class ProvingGround:
     def __init__(
-        self, pipeline: GuidedPipeline, aim: Aim, seed: int, tell: Callable[[int], None]
+        self, pipeline: GuidedPipeline, goal: Goal, seed: int, tell: Callable[[int], None]
     ) -> None:
         """`tell` is given the fuel that is spent so far."""
         self.vocabulary = pipeline.terms.vocabulary
-        self.aim, self.seed, self._tell = aim, seed, tell
+        self.goal, self.seed, self._tell = goal, seed, tell
         module, slots = pipeline.sliced
         exports = ["play_guided", "end_guided_run", "reserve_plan"]
         self.compiled = Compiled(pipeline, GuidedGenerator(module, Layout(slots)), exports)
@@ -87,7 +87,7 @@ class ProvingGround:
         """All on the same new dice, each with at most so much fuel."""
         size = -(-trials // _BLOCKS)
         blocks = self._spread(
-            lambda table, first: [table.score(t, first, size, fuel // _BLOCKS) for t in tried]
+            lambda block, first: [block.score(t, first, size, fuel // _BLOCKS) for t in tried]
         )
         return [
             Scores(
@@ -103,24 +103,24 @@ class ProvingGround:
     ) -> tuple[dict[str, Notes], int]:
         """The notes on each choice, whose gains are sums over so many trials."""
         blocks = self._spread(
-            lambda table, first: table.study(tactics, first, fuel // _BLOCKS, rows // _BLOCKS, kind)
+            lambda block, first: block.study(tactics, first, fuel // _BLOCKS, rows // _BLOCKS, kind)
         )
         notes = {name: joined([found[name] for found, _ in blocks]) for name in self.vocabulary}
         return notes, sum(trials for _, trials in blocks)
 
-    def _spread(self, work: Callable[["_Table", int], Result]) -> list[Result]:
-        def job(first: int, tell: Callable[[int], None]) -> tuple[Result, "_Table"]:
-            with _table(self, tell) as table:
-                return work(table, first), table
+    def _spread(self, work: Callable[["_Block", int], Result]) -> list[Result]:
+        def job(first: int, tell: Callable[[int], None]) -> tuple[Result, "_Block"]:
+            with _block(self, tell) as block:
+                return work(block, first), block
 
         firsts = [(self._blocks + at) * _APART for at in range(_BLOCKS)]
         self._blocks += _BLOCKS
         jobs = [partial(job, first) for first in firsts]
         with closing(host().spread(jobs, lambda done: self._tell(self.spent + done))) as results:
             found = list(results)
-        for _, table in found:
-            self.spent += table.spent
-            self.unsafe |= table.unsafe
+        for _, block in found:
+            self.spent += block.spent
+            self.unsafe |= block.unsafe
         return [result for result, _ in found]
 
 
@@ -129,16 +129,16 @@ def joined(parts: Sequence[Notes]) -> Notes:
 
 
 @contextmanager
-def _table(ground: ProvingGround, tell: Callable[[int], None]) -> Iterator["_Table"]:
+def _block(ground: ProvingGround, tell: Callable[[int], None]) -> Iterator["_Block"]:
     try:
-        table = _Table(ground, tell)
+        block = _Block(ground, tell)
     except NoMemory:
         raise BeyondWords from None
-    with closing(table.kernel):
-        yield table
+    with closing(block.kernel):
+        yield block
 
 
-class _Table:
+class _Block:
     """One instance of the module, for one block of trials."""
 
     def __init__(self, ground: ProvingGround, tell: Callable[[int], None]) -> None:
@@ -151,11 +151,11 @@ class _Table:
             partial(self._pay, _CALL_FUEL),
         )
         kernel["Trials.seed"] = (ground.seed + 2**63) % 2**64 - 2**63
-        kernel["Trials.most_rounds"] = ground.aim.most_rounds
+        kernel["Trials.most_rounds"] = ground.goal.most_rounds
         kernel["Trials.most_turns"] = limits.STATED_ROUNDS
         kernel["Guide.choices"] = len(ground.vocabulary)
-        kernel["Guide.counts_rounds"] = ground.aim.counts_rounds
-        self._worths = {0: ground.aim.worst}
+        kernel["Guide.counts_rounds"] = ground.goal.counts_rounds
+        self._worths = {0: ground.goal.worst}
         self.unsafe: set[tuple[int, int]] = set()
 
     def _pay(self, fuel: int) -> None:
@@ -203,11 +203,11 @@ class _Table:
         return Notes(values, gains, rows[:, g.ROW_WHO], rows[:, g.ROW_WORD])
 
     def _worth_of(self, reports: Words) -> Floats:
-        aim, (words, places) = self._ground.aim, np.unique(reports, return_inverse=True)
+        goal, (words, places) = self._ground.goal, np.unique(reports, return_inverse=True)
         for word in words.tolist():
             if word not in self._worths:
-                report = (word - 1,) if aim.counts_rounds else self.kernel.report(word)
-                self._worths[word] = aim.worth(report)
+                report = (word - 1,) if goal.counts_rounds else self.kernel.report(word)
+                self._worths[word] = goal.worth(report)
         return np.array([self._worths[word] for word in words.tolist()], float)[places]
 
     def _play(self, first: int, end: int, fuel: int, most_words: int) -> tuple[Words, set[int]]:

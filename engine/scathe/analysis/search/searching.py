@@ -8,13 +8,13 @@ import numpy as np
 
 from scathe.analysis.search.climbing import Climb
 from scathe.analysis.search.guided_code import GuidedPipeline
-from scathe.analysis.search.proving_ground import Aim, Notes, ProvingGround
+from scathe.analysis.search.proving_ground import Goal, Notes, ProvingGround
 from scathe.analysis.search.tactics import AS_WRITTEN, Clause, Tactic, Tactics, text_of
 from scathe.analysis.search.vocabulary import (
     DEFAULT,
+    Candidates,
     Term,
     Vocabulary,
-    Wording,
     checked,
     constant_answer,
 )
@@ -29,14 +29,14 @@ _PILOT = 100
 _MOST_FACTS, _MOST_ANSWERS, _MOST_NUMBERS = 40, 24, 12
 
 # The text of each rule that differs from the defaults, by choice, given the text of the default.
-Draft = dict[str, Callable[[str], str]]
+Rewrite = dict[str, Callable[[str], str]]
 
 
-class Drafts(NamedTuple):
+class Rewrites(NamedTuple):
     """The `better` have the best first. Under those that are `failing`, a run failed."""
 
-    better: list[Draft]
-    failing: list[Draft]
+    better: list[Rewrite]
+    failing: list[Rewrite]
 
 
 class Searching:
@@ -45,12 +45,12 @@ class Searching:
     """
 
     def __init__(
-        self, pipeline: Pipeline, aim: Aim, seed: int, work: int, tell: Callable[[int], None]
+        self, pipeline: Pipeline, goal: Goal, seed: int, work: int, tell: Callable[[int], None]
     ) -> None:
-        self._pipeline, self._aim, self._seed = pipeline, aim, seed
+        self._pipeline, self._goal, self._seed = pipeline, goal, seed
         self._work, self._tell = work, tell
-        self._wording, choices = Wording(pipeline), pipeline.program.choices
-        terms = {name: self._wording.terms(choices[name]) for name in pipeline.open_choices()}
+        self._candidates, choices = Candidates(pipeline), pipeline.program.choices
+        terms = {name: self._candidates.terms(choices[name]) for name in pipeline.open_choices()}
         self._ground = self._compiled(terms)
         self._survey = self._surveyed()
         self.met = {name: {*notes.who.tolist()} for name, notes in self._survey.items()}
@@ -60,7 +60,7 @@ class Searching:
         scenario = terms.program.scenarios[own.entry.name]
         scenario = scenario._replace(reports={each: scenario.reports[each] for each in own.reports})
         pipeline = GuidedPipeline(terms, scenario, self._pipeline.search.characters)
-        return ProvingGround(pipeline, self._aim, self._seed, self._tell)
+        return ProvingGround(pipeline, self._goal, self._seed, self._tell)
 
     def _surveyed(self) -> dict[str, Notes]:
         defaults = dict.fromkeys(self._ground.vocabulary, AS_WRITTEN)
@@ -75,13 +75,13 @@ class Searching:
             raise BeyondWords  # the defaults have been played, so it is not the rules that fail
         return {name: own for name, own in notes.items() if len(own.who)}
 
-    def drafts(self) -> Drafts:
+    def rewrites(self) -> Rewrites:
         choices, kept = self._pipeline.program.choices, {}
         for name, notes in self._survey.items():
             terms = self._ground.vocabulary[name]
             answers, facts = _telling(terms, notes)
             answers += self._numbers(choices[name], notes)
-            answers += self._wording.weighed(choices[name], _telling_keys(terms, notes))
+            answers += self._candidates.weighed(choices[name], _telling_keys(terms, notes))
             kept[name] = answers + facts
         spent, self._ground = self._ground.spent, self._compiled(kept)
         self._ground.spent = spent
@@ -90,14 +90,14 @@ class Searching:
         climb = Climb(self._ground, start, self._work)
         climb.run()
 
-        def draft(tactics: Tactics) -> Draft:
+        def rewrite(tactics: Tactics) -> Rewrite:
             return {
                 name: partial(text_of, tactic, vocabulary[name])
                 for name, tactic in tactics.items()
                 if tactic not in (start[name], AS_WRITTEN)
             }
 
-        return Drafts([*map(draft, climb.path[:0:-1])], [*map(draft, climb.failing)])
+        return Rewrites([*map(rewrite, climb.path[:0:-1])], [*map(rewrite, climb.failing)])
 
     def _numbers(self, choice: Choice, notes: Notes) -> list[Term]:
         """Those that were on offer, or an even spread of them."""

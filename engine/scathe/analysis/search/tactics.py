@@ -1,10 +1,10 @@
-"""A rule of thumb as data: a list of clauses, with its text and its plan for the kernel."""
+"""A rule of thumb as data: a list of clauses, with its text."""
 
 from collections.abc import Sequence
 from fractions import Fraction
 from typing import NamedTuple
 
-from scathe.analysis.results import outcome_text
+from scathe.analysis.policy.terms import comparison, if_else
 from scathe.analysis.search.vocabulary import Term
 from scathe.semantics.types import BOOL
 
@@ -29,14 +29,7 @@ class Test(NamedTuple):
         if terms[self.left].type is BOOL:
             opposite = left.replace(" == ", " != ") if " == " in left else f"not {left}"
             return opposite if self.is_low else left
-        right = outcome_text(self.limit)
-        if self.ratio == -1:
-            left += f" + {terms[self.right].text}"
-        elif self.ratio:
-            right = terms[self.right].text + f" * {outcome_text(self.ratio)}" * (self.ratio != 1)
-            if self.limit:
-                right += f" {'-' if self.limit < 0 else '+'} {outcome_text(abs(self.limit))}"
-        return f"{left} {'<=' if self.is_low else '>'} {right}"
+        return comparison(left, terms[self.right].text, self.ratio, self.limit, self.is_low)
 
     @property
     def opposite(self) -> "Test":
@@ -84,10 +77,8 @@ def text_of(tactic: Tactic, terms: Sequence[Term], default: str) -> str:
     for clause in tactic[-2::-1]:
         guard, then = terms[clause.answer].guard, answer(clause)
         tests = " and ".join([guard] * bool(guard) + [t.text(terms) for t in clause.tests])
-        if (then, text) == ("true", "false"):
-            text = tests
-        elif (then, text) == ("false", "true") and not guard:
+        if (then, text) == ("false", "true") and not guard:
             text = " or ".join(test.opposite.text(terms) for test in clause.tests)
         else:
-            text = f"if {tests} then {f'({then})' if then.startswith('if ') else then} else {text}"
+            text = if_else(tests, then, text)
     return text

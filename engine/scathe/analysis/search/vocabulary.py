@@ -2,11 +2,19 @@
 
 from collections.abc import Iterator, Mapping
 from dataclasses import replace
-from itertools import chain, count, permutations
+from itertools import permutations
 from typing import Any, NamedTuple
 
-from scathe.analysis.policy.features import options_text
-from scathe.analysis.results import outcome_text
+from scathe.analysis.policy.terms import (
+    bare_options,
+    fresh,
+    names_taken,
+    option_text,
+    options_text,
+    parts_of,
+    picking,
+    sheet_text,
+)
 from scathe.diagnostics import Problems, ScatheError
 from scathe.ir import ops
 from scathe.ir.lowering.scenarios import PLAY
@@ -17,8 +25,8 @@ from scathe.model.written import typed_in
 from scathe.semantics import tree, types
 from scathe.semantics.checking.checker import check_ruleset
 from scathe.semantics.flow.dependencies import CHOOSES, ROLLS, reads_of
-from scathe.semantics.program import Choice, Program, cast_names
-from scathe.semantics.types import BOOL, CHARACTER, EnumType, ListType, PerType, RecordType, Type
+from scathe.semantics.program import Choice, Program
+from scathe.semantics.types import BOOL, CHARACTER, ListType, RecordType, Type
 
 _MOST_FACTS, _MOST_KEYS, _MOST_MEMBERS = 150, 30, 12
 _WEIGHED = 3  # keys, of which each two are also set over each other
@@ -45,28 +53,26 @@ Vocabulary = Mapping[str, list[Term]]  # by choice; each list begins with `DEFAU
 Parts = Iterator[tuple[str, Type, bool]]  # a number or a test, and whether play changes it
 
 
-class Wording:
+class Candidates:
     """The terms that may matter to a scenario, whose searched choices the pipeline leaves open."""
 
     def __init__(self, pipeline: Pipeline) -> None:
         self._pipeline, program = pipeline, pipeline.program
-        module, names = pipeline.sliced.module, program.names
+        module = pipeline.sliced.module
         playing = ops.reachable(module, [name for name in PLAY if name in module]).values()
         stores = (op for each in playing for op in each.operations if isinstance(op, ops.Store))
         self._changed = {op.slot for op in stores}
         self._reached = {name.rpartition(":")[2] for name in pipeline.whole.module}
-        self._taken = {*names.kinds, *names.members, *names.enums, *pipeline.scenario.groups}
-        self._taken |= {*cast_names(pipeline.scenario.cast, "")}
-        self._taken |= {s.variable.name for each in program.choices.values() for s in each.inputs}
-        words = chain(["one", "each", "someone"], (f"one{number}" for number in count(2)))
-        self._one = next(word for word in words if word not in self._taken)
+        inputs = (slot for each in program.choices.values() for slot in each.inputs)
+        self._taken = names_taken(pipeline) | {slot.variable.name for slot in inputs}
+        self._one = fresh("one", self._taken)
 
     def terms(self, choice: Choice) -> list[Term]:
         """The plainest come first, since the first is kept of those that always agree."""
         given = [(slot.variable.name, slot.variable.type) for slot in choice.inputs]
         asked = [part for name, type_ in given for part in self._parts(name, type_, True)]
         if choice.options:
-            asked.append((f"count({_bare(choice)})", types.INT, True))
+            asked.append((f"count({bare_options(choice)})", types.INT, True))
         asked += self._extremes(choice)
         common = [*self._sheet(""), *self._formulas(), *self._others()]
         if self._pipeline.scenario.rounds or self._pipeline.follows(ROUND_SLOT):
@@ -87,32 +93,16 @@ class Wording:
         pipeline, conditions = self._pipeline, self._pipeline.program.conditions
         slots = sorted(pipeline.sliced.slots.items(), key=lambda s: s[0] not in self._changed)
         for slot, type_ in slots:
-            is_seen = slot.kind in ("field", "held", "level") and not (prefix and slot.is_shared)
-            if is_seen and type_ is not CHARACTER and pipeline.follows(slot):
-                name = prefix + slot.name + ".level" * (slot.kind == "level")
+            if (name := sheet_text(prefix, slot, type_)) and pipeline.follows(slot):
                 yield from self._parts(name, type_, slot in self._changed)
         for name, condition in conditions.items():
             if condition.test and f"holds.{name}" in self._reached:
                 yield prefix + name, BOOL, False
 
     def _parts(self, text: str, type_: Type, changes: bool) -> Parts:
-        match type_:
-            case EnumType():
-                members = type_.members[:_MOST_MEMBERS]
-                yield from ((f"{text} == {member}", BOOL, changes) for member in members)
-            case ListType():
-                yield f"count({text})", types.INT, changes
-            case PerType():
-                for member in type_.enum.members[:_MOST_MEMBERS]:
-                    yield from self._parts(f"{text}[{member}]", type_.item, changes)
-            case RecordType():
-                for name, part in type_.fields.items():
-                    if self._pipeline.reads((type_, name)):
-                        yield from self._parts(f"{text}.{name}", part, changes)
-            case _ if type_ is CHARACTER:
-                yield from self._sheet(f"{text}.")
-            case _ if type_ is BOOL or types.is_numeric(type_):
-                yield text, type_, changes
+        blank = types.blank_value(type_)
+        for part, kind, _ in parts_of(self._pipeline, text, type_, blank, _MOST_MEMBERS):
+            yield from self._sheet(f"{part}.") if kind is CHARACTER else [(part, kind, changes)]
 
     def _plain_formulas(self) -> Iterator[tuple[str, Type]]:
         program = self._pipeline.program
@@ -157,9 +147,7 @@ class Wording:
                 yield f"{end}({key} for {self._one} in {options_text(choice)})", type_, True
 
     def _picking(self, choice: Choice, end: str, key: str) -> Term:
-        one = self._one
-        text = f"first({one} for {one} in {options_text(choice)} by {end} {key})"
-        return Term(text, True, choice.type)
+        return Term(picking(choice, self._one, end, key), True, choice.type)
 
     def _answers(self, choice: Choice) -> Iterator[Term]:
         type_ = choice.type
@@ -168,19 +156,14 @@ class Wording:
             yield from (constant_answer(choice, value) for value in values)
             return
         ends = ("min", "max") if types.is_numeric(type_) else ("first", "last")
-        yield from (Term(f"{end}({_bare(choice)})", True, type_) for end in ends)
+        yield from (Term(f"{end}({bare_options(choice)})", True, type_) for end in ends)
         for key, kind, _ in self._keys(choice):
             for end in ("lowest", "highest"):
                 yield self._picking(choice, end, key)._replace(key=key * (kind is not BOOL))
 
 
-def _bare(choice: Choice) -> str:
-    return " ".join(choice.options.span.text.split()) if choice.options else "everyone"
-
-
 def constant_answer(choice: Choice, value: Any) -> Term:
-    members = types.members_of(choice.type)
-    text = members[value] if members else outcome_text(value)
+    text = option_text(choice, value)
     offered = _when_offered(choice.options, value) if choice.options else True
     if not isinstance(offered, str):
         offered = "" if offered else f"{text} in {options_text(choice)}"
