@@ -7,6 +7,7 @@ from pathlib import Path
 import pytest
 
 import scathe
+from scathe.ir.passes import pipeline
 from support import rules_from
 
 TRAPS = Path(__file__).parent
@@ -45,6 +46,13 @@ def test_a_career_that_is_cut_off_has_not_ended(cli):
 def test_a_depth_that_is_reached_is_counted(method):
     found = scathe.odds(scathe.load(TRAPS / "depth-reached.yaml"), "go", method=method, seed=1)
     assert found.depth_reached == {"flurry": pytest.approx((5 / 6) ** 3, abs=0.005)}
+
+
+def test_watching_a_depth_compiles_the_scenario_once(monkeypatch):
+    lowered, lower = [], pipeline.lower_scenario
+    monkeypatch.setattr(pipeline, "lower_scenario", lambda *a: lowered.append(a) or lower(*a))
+    assert scathe.odds(scathe.load(TRAPS / "depth-reached.yaml"), "go").depth_reached
+    assert len(lowered) == 1
 
 
 def test_every_form_of_answer_tells_of_it(cli):

@@ -8,11 +8,8 @@ from typing import Any
 from scathe.analysis.methods import Query
 from scathe.analysis.results import Answer, Chances, with_report
 from scathe.diagnostics import Diagnostic
-from scathe.ir.passes.pipeline import Pipeline
-from scathe.ir.slots import SlotKey
 from scathe.semantics import tree
 from scathe.semantics.flow.usage import used_by
-from scathe.semantics.program import Program, Scenario
 from scathe.semantics.types import BOOL
 
 # No ruleset can have these labels.
@@ -28,7 +25,8 @@ def watching(query: Query) -> Query:
     if scenario.rounds and scenario.until:
         reports[_CUT_OFF] = tree.Operation(BOOL, span, "not", (scenario.until,))
     played = (each.scenario for each in program.staged_by(scenario))
-    watched = [(_DEPTH, "skipped", name) for name in _depths_that_matter(program, scenario)]
+    used = used_by(program, scenario) if program.depths() else ()
+    watched = [(_DEPTH, "skipped", name) for name in program.depths() if name in used]
     watched += [
         (_PLAYED, "cut off", each.entry.name) for each in played if each.rounds and each.until
     ]
@@ -38,14 +36,6 @@ def watching(query: Query) -> Query:
     }
     reports |= {label: tree.Local(BOOL, span, flag) for label, flag in flags.items()}
     return query.having(reports=reports, kept=(*scenario.kept, *flags.values()))
-
-
-def _depths_that_matter(program: Program, scenario: Scenario) -> list[str]:
-    """Watching any other would bring back rules that slicing drops."""
-    if not (stated := program.depths()) or not stated.keys() & used_by(program, scenario):
-        return []
-    pipeline = Pipeline(program, scenario)
-    return [name for name in stated if pipeline.follows(SlotKey("depth", name))]
 
 
 def with_caveats(found: Answer, warnings: tuple[Diagnostic, ...]) -> Answer:

@@ -34,6 +34,12 @@ def slice_module(module: Module, entries: Collection[str], after: Slice | None =
     return Slice(ops.reachable(swept, entries), slots, slicer.fields | inherited.fields)
 
 
+def _kept_for(slot: SlotKey) -> SlotKey:
+    """A flag that a `depth` skipped a call must not bring back a rule that nothing else needs."""
+    is_flag = slot.variable and slot.variable.role == "skipped"
+    return SlotKey("depth", slot.name) if is_flag else slot
+
+
 class _Slicer:
     def __init__(self, module: Module) -> None:
         self.module = module
@@ -59,7 +65,7 @@ class _Slicer:
                 self._writers[result].append(op)
             match op:
                 case ops.Store():
-                    self._writers[op.slot].append(op)
+                    self._writers[_kept_for(op.slot)].append(op)
                     self._effects.add(op)
                 case ops.Call():
                     self._callers[op.callee].append(op)
