@@ -1,6 +1,8 @@
 from fractions import Fraction
 
 import scathe
+from scathe.reports.answers.sensitivity import describe
+from scathe.reports.blocks import Style
 from small_games import save
 from support import rules_from
 
@@ -63,3 +65,25 @@ def test_what_is_called_unreached_changes_nothing():
 def test_an_estimate_says_what_is_within_the_noise():
     found = scathe.sensitivity(save(), "save", "hurt", method="estimate", seed=1)
     assert [lever.name for lever in found.levers if lever.within_noise] == ["share"]
+
+
+def test_it_names_the_values_that_no_lever_moves():
+    rules = rules_from("""
+        constants: {usual: 3}
+        sheet:
+          health: {type: int, default: 5}
+          luck: {type: int, default: usual}
+          might: {type: int, default: 1}
+          spare: {type: int, default: 2}
+          tally: int
+        scenarios:
+          s:
+            inputs: {dc: {type: int, default: 12}}
+            cast: {hero: {might: 2}}
+            do: [let roll = d6]
+            report: {wins: roll + hero.health + hero.luck + hero.might + hero.tally >= dc}
+    """)
+    found = scathe.sensitivity(rules, "s")
+    assert {lever.name for lever in found.levers} == {"usual", "hero.might"}
+    assert found.left_alone == ["dc", "health"]
+    assert "which leaves out dc and health" in describe(found, Style()).remarks[-1]

@@ -19,7 +19,7 @@ from scathe.model.written import TRUTHS, inline
 from scathe.semantics.checked_rules import Rules, Settings
 from scathe.semantics.flow.usage import used_by
 from scathe.semantics.program import Scenario
-from scathe.semantics.types import BOOL, INT, NUMBER, Type
+from scathe.semantics.types import BOOL, INT, NUMBER, ListType, Type, parts_of
 from scathe.support.wording import number_text
 
 
@@ -85,12 +85,14 @@ class Sensitivity:
     """`levers` are ranked by effect, measure by measure. `answers` begins with nothing moved.
 
     `unreached` settings play no part in the scenario, and `unmoved` ones have no step to take.
+    The fields and inputs that are `left_alone` have a value which no lever moves.
     """
 
     measures: dict[Measure, Figure]
     levers: list[Lever]
     unreached: list[str]
     unmoved: list[str]
+    left_alone: list[str]
     answers: list[Answer]
 
     def to_json(self) -> dict[str, Any]:
@@ -100,6 +102,7 @@ class Sensitivity:
             "levers": [lever.to_json() for lever in self.levers],
             "unreached": self.unreached,
             "unmoved": self.unmoved,
+            "left_alone": self.left_alone,
         }
 
 
@@ -155,8 +158,30 @@ def sensitivity(
         levers,
         [each for each in (*constants, *own) if each not in ladders],
         [each for each, (_, value, _) in ladders.items() if not value],
+        _left_alone(rules, scenario, reached),
         answers,
     )
+
+
+def _left_alone(rules: Rules, scenario: Scenario, reached: set[str]) -> list[str]:
+    """Inputs, and the fields that start at a default or as a played scenario's cast has them."""
+    program = rules.program
+    played = [start for each in program.staged_by(scenario) for start in each.cast]
+    found = [*scenario.inputs]
+    for name, slot in program.fields.items():
+        takers = scenario.cast[:1] if name in program.shared else [*scenario.cast, *played]
+        values = [start.values[name] for start in played if name in start.values]
+        is_written = program.ruleset.fields[name].value is not None
+        if slot.default and is_written and any(name not in start.values for start in takers):
+            values.append(slot.default)
+        if name in reached and any(each.span.text not in program.constants for each in values):
+            found.append(slot)
+    types = {slot.variable.name: slot.variable.type for slot in found}
+    return [name for name, type_ in types.items() if _has_steps(type_)]
+
+
+def _has_steps(type_: Type) -> bool:
+    return not isinstance(type_, ListType) and bool(parts_of([type_]) & {BOOL, INT, NUMBER})
 
 
 def _step(measure: Measure, value: str, result: Answer | ScatheError) -> Step:

@@ -44,6 +44,11 @@ def describe(found: Sensitivity, style: Style) -> Report:
         remarks.append(f"The scenario never uses {named(found.unreached, 'or')}.")
     if found.unmoved:
         remarks.append(f"Only numbers and bools are moved, so not {named(found.unmoved)}.")
+    if found.left_alone:
+        remarks.append(
+            "Defaults, inputs and played scenarios' casts are not moved, which leaves out"
+            f" {named(found.left_alone)}. To rank one, or a number in a rule, make it a constant."
+        )
     return Report(blocks, found.answers, names, list(dict.fromkeys(remarks)))
 
 
