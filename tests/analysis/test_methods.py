@@ -79,3 +79,12 @@ def test_a_refusal_does_not_take_falling_health_for_an_endless_tally(monkeypatch
         scathe.odds(rules, "worn", method="decimal")
     fix = caught.value.diagnostics[0].fix
     assert "a small 'rounds'; if health keeps growing, give it a 'max'" in fix
+
+
+def test_an_expression_that_may_mean_one_roll_or_two_is_refused():
+    with pytest.raises(scathe.ScatheError) as caught:
+        scathe.expression_odds("d6 == 1 or d6 == 6")
+    assert caught.value.diagnostics[0].code == "rolled-twice"
+    one, two = "any(roll == 1 or roll == 6 for roll in [d6])", "any([d6 == 1, d6 == 6])"
+    chances = [scathe.expression_odds(each).report["result"][True] for each in (one, two)]
+    assert chances == [Fraction(1, 3), Fraction(11, 36)]

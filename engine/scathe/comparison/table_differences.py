@@ -11,8 +11,8 @@ from typing import Any, NamedTuple, assert_never
 
 from scathe.analysis.measures import merged
 from scathe.analysis.queries.as_scenario import FIRST_ROW, by_row
-from scathe.analysis.queries.odds import roll_odds
 from scathe.analysis.queries.subjects import row_text
+from scathe.analysis.queries.table_odds import roll_odds
 from scathe.analysis.results import long_repr
 from scathe.comparison.differences import Difference, tokens
 from scathe.diagnostics import ScatheError

@@ -25,17 +25,8 @@ def _scenario(
         if isinstance(step, tree.Let | tree.Run)
     ]
     entry = model.Scenario(name=name, span=span, reports=())
-    return Scenario(
-        entry,
-        (),
-        (program.start,),
-        tuple(steps),
-        tuple(filter(None, kept)),
-        None,
-        None,
-        None,
-        reports,
-    )
+    lasting = tuple(filter(None, kept))
+    return Scenario(entry, (), (program.start,), tuple(steps), lasting, None, None, None, reports)
 
 
 def _local(name: str, like: Expr) -> tree.Local:
@@ -97,7 +88,8 @@ def final_row_scenario(program: Program, table: Table, inputs: dict[str, Expr]) 
 def by_row(table: Table, totals: Answer) -> dict[str, Chances[Any]]:
     """The chances of a table's totals as the chances of its rows, in written order."""
     report: Mapping[str, Chances[Any]] = totals.report
-    return {
-        label: Chances({table.rows[at].label: p for at, p in row_chances(table, chances).items()})
-        for label, chances in report.items()
-    }
+    return {label: by_position(table, row_chances(table, each)) for label, each in report.items()}
+
+
+def by_position(table: Table, chances: Mapping[int, Any]) -> Chances[Any]:
+    return Chances({table.rows[at].label: chance for at, chance in chances.items()})

@@ -6,41 +6,36 @@ from scathe.analysis import witnesses
 from scathe.analysis.caveats import watching, with_caveats
 from scathe.analysis.exact.chain import Progress
 from scathe.analysis.labels import read_outcome
-from scathe.analysis.measures import roughest
 from scathe.analysis.methods import (
     TRIALS,
     Approach,
     Query,
     answer,
     approach_of,
-    exact,
     seed_of,
 )
 from scathe.analysis.previews import shown_as, unshown
-from scathe.analysis.queries import as_scenario
+from scathe.analysis.queries.as_scenario import expression_scenario
 from scathe.analysis.queries.given import answer_given
+from scathe.analysis.queries.table_odds import table_odds
 from scathe.analysis.results import (
     Answer,
-    Chances,
     Estimate,
     Odds,
     ending_text,
     outcome_of,
-    with_report,
 )
 from scathe.diagnostics import advice, problem
 from scathe.ir.passes.pipeline import Pipeline
-from scathe.loading.arguments import as_pairs
 from scathe.model.written import typed_in
 from scathe.play.tracing.trace import Trace
 from scathe.semantics.checked_rules import Rules, Settings, no_rules
-from scathe.semantics.checking.user_input import request, require_inputs, type_inputs, verify
-from scathe.semantics.flow.dependencies import ROLLS, effects_of
+from scathe.semantics.checking.user_input import request, require_inputs, verify
 from scathe.semantics.flow.usage import warnings_on
 from scathe.semantics.inference import values
-from scathe.semantics.program import Scenario, Table, input_slots
-from scathe.semantics.tree import Expr
-from scathe.semantics.types import INT
+from scathe.semantics.lints.rolled_twice import check_typed_rolls
+from scathe.semantics.program import Scenario
+from scathe.semantics.ranges.analysis import Ranges
 from scathe.support.wording import suggest
 
 
@@ -74,7 +69,7 @@ def odds(  # type: ignore[misc]
     """
     approach = approach_of(method, trials, seed)
     if name in rules.tables and name not in rules.scenarios and not given:
-        return _table_odds(rules, name, settings or {}, approach, unshown(progress))
+        return table_odds(rules, name, settings or {}, approach, unshown(progress))
     rules = rules.with_settings(settings or {}, [name])
     query = query_named(rules, name, not given)
     return scenario_odds(rules, query, approach, progress, given)
@@ -189,73 +184,6 @@ def _expression(rules: Rules, text: str) -> Scenario:
     with request(rules.program) as scope:
         expr = values.expression(scope, typed_in(text, "<expression>"))
         verify(rules.program, scope, [expr])
-    return as_scenario.expression_scenario(rules.program, expr)
-
-
-def _table_odds(
-    rules: Rules, name: str, settings: Settings, approach: Approach, progress: Progress | None
-) -> Answer:
-    own = {slot.variable.name for slot in input_slots(rules.program, name)}
-    rules = rules.with_settings(
-        {key: value for key, value in settings.items() if key not in own}, [name]
-    )
-    program = rules.program
-    table = program.tables[name]
-    if len(table.keys) > 1 or table.keys[0].type is not INT:
-        return _keyed_odds(
-            rules, table, {k: v for k, v in settings.items() if k in own}, approach, progress
-        )
-    if table.keys[0].value is None:
-        fix = "give its dice with " + advice.option("roll") + ", or with 'roll:' in a rule file"
-        raise problem(
-            "no-dice", f"'{name}' is not rolled, so it has no odds", table.entry.span, fix
-        )
-    with request(program) as scope:
-        given = as_pairs({key: value for key, value in settings.items() if key in own})
-        inputs = type_inputs(program, scope, name, table.inputs, given, table.entry.span)
-    asked = [_roll_query(rules, table, inputs)]
-    if final := as_scenario.final_row_scenario(program, table, inputs):
-        asked.append(Query(program, final, _by_scenario(rules)))
-    parts = [answer(each, approach, progress) for each in asked]
-    if parts[0].method != parts[-1].method:  # one set of odds has one method
-        approach = approach._replace(method=roughest(each.method for each in parts))
-        parts = [answer(each, approach, progress) for each in asked]
-    rows = as_scenario.by_row(table, parts[0]) | as_scenario.by_row(table, parts[-1])
-    warnings = warnings_on(program, asked[-1].scenario, rules.warnings)
-    return with_caveats(with_report(parts[-1], rows), warnings)
-
-
-def _by_scenario(rules: Rules) -> str:
-    return f"{rules.command('simulate', 'NAME')}, where NAME is a scenario that rolls the table"
-
-
-def _keyed_odds(
-    rules: Rules, table: Table, given: Settings, approach: Approach, progress: Progress | None
-) -> Answer:
-    """A table with a key that rolls, such as `[place, d6]`."""
-    program, entry = rules.program, table.entry
-    if not any(key.value and ROLLS in effects_of(program, key.value) for key in table.keys):
-        fix = "ask for the odds of a scenario that looks it up"
-        raise problem(
-            "no-dice", f"'{entry.name}' is not rolled, so it has no odds", entry.span, fix
-        )
-    slots = input_slots(program, entry.name)
-    with request(program) as scope:
-        inputs = type_inputs(program, scope, entry.name, slots, as_pairs(given), entry.span)
-    named = [inputs[slot.variable.name] for slot in slots[len(table.inputs) :]]
-    scenario = as_scenario.keyed_scenario(program, table, inputs, named)
-    positions = answer(Query(program, scenario, _by_scenario(rules)), approach, progress)
-    chances = positions.report[as_scenario.FIRST_ROW]
-    rows: Chances[Any] = Chances({table.rows[at].label: p for at, p in chances.items()})
-    warnings = warnings_on(program, scenario, rules.warnings)
-    return with_caveats(with_report(positions, {as_scenario.FIRST_ROW: rows}), warnings)
-
-
-def roll_odds(rules: Rules, table: Table, inputs: dict[str, Expr]) -> Odds:
-    """The odds of each total of a table's roll."""
-    return exact(_roll_query(rules, table, inputs))
-
-
-def _roll_query(rules: Rules, table: Table, inputs: dict[str, Expr]) -> Query:
-    instead = rules.command("simulate", "--expr", table.keys[0].name)
-    return Query(rules.program, as_scenario.table_scenario(rules.program, table, inputs), instead)
+        if not scope.problems.has_errors:
+            check_typed_rolls(expr, Ranges(rules.program), scope.problems)
+    return expression_scenario(rules.program, expr)

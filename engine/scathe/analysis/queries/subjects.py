@@ -9,12 +9,12 @@ from scathe.analysis.exact.chain import Progress
 from scathe.analysis.labels import MEAN_ROUNDS
 from scathe.analysis.methods import Approach
 from scathe.analysis.queries.odds import expression_odds, odds
+from scathe.analysis.queries.table_odds import has_rolled_key
 from scathe.analysis.results import Answer
 from scathe.diagnostics import advice, problem
 from scathe.model import ruleset as model
 from scathe.model.written import inline
 from scathe.semantics.checked_rules import Rules, Settings, no_rules
-from scathe.semantics.flow.dependencies import ROLLS, effects_of
 from scathe.semantics.program import input_slots
 from scathe.syntax.parser import is_name
 
@@ -89,9 +89,7 @@ def every(rules: Rules) -> list[Subject]:
     rolled = [
         name
         for name, table in program.tables.items()
-        if is_bare(rules)
-        or table.entry.roll
-        or any(key.value and ROLLS in effects_of(program, key.value) for key in table.keys)
+        if is_bare(rules) or table.entry.roll or has_rolled_key(program, table)
     ]
     if not (names := rules.scenarios or rolled):
         message = f"'{rules.id}' has no scenario and no rolled table"
