@@ -36,6 +36,7 @@ class Footprint:
         self.choices: set[str] = set()
         self.steps: list[tree.Step] = []  # all that may run
         self.rolls: list[Expr] = []  # outside the defaults of choices
+        self.size = 0  # the steps and expressions that were visited
         self._tests: dict[str, Footprint] = {}
         self._seen: set[object] = set()
         self._pending = list[tuple[Steps, list[Expr | None], _Frame]]()
@@ -56,7 +57,9 @@ class Footprint:
         for step in inside:
             self._step(step, frame)
         ran = {step.use for step in tree.of_kind(tree.Run, inside)}
-        for expr in tree.walk([*roots, *tree.expressions_in(steps)]):
+        parts = tree.walk([*roots, *tree.expressions_in(steps)])
+        self.size += len(inside) + len(parts)
+        for expr in parts:
             self._expression(expr, frame, expr in ran)
 
     def _who(self, owner: Expr, frame: _Frame) -> Who:

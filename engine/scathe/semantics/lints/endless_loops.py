@@ -14,18 +14,22 @@ from scathe.support.wording import shortened
 # The ways that a value may move from turn to turn. A test falls by turning false.
 Ways = set[int]
 _RISES, _FALLS = 1, -1
+_WORK = 50_000  # each loop may reach all the rules, so after this much the rest are not judged
 _HARMLESS = {*COMPARISONS, "+", "-", "*", "negate", "and", "or", "not", "if", "min", "max"}
 
 
 def check_loops(program: Program, ranges: Ranges, problems: Problems) -> None:
+    work = _WORK
     for step in program.steps(tree.While):
-        if (loop := _Loop(step, ranges)).is_endless():
+        if (loop := _Loop(step, ranges, work)).is_endless():
             test = shortened(step.test.span.text)
             message = f"this loop never ends once it begins: nothing in it can make '{test}' false"
             fix = "add a step that changes what it tests, or test what its steps do change"
             problems.warning("endless-loop", message, step.test.span, fix)
             if loop.only_counts():
                 program.only_counting.add(step.test)
+        if (work := loop.work) < 0:
+            return
 
 
 def _reversed(ways: Ways) -> Ways:
@@ -33,9 +37,10 @@ def _reversed(ways: Ways) -> Ways:
 
 
 class _Loop:
-    def __init__(self, step: tree.While, ranges: Ranges) -> None:
+    def __init__(self, step: tree.While, ranges: Ranges, work: int) -> None:
         self.step, self.ranges, self.program = step, ranges, ranges.program
         footprint = Footprint(self.program, (step,))
+        self.work = work - footprint.size
         self.reached = footprint.steps
         self.written = {name for _, name in footprint.writes}
 
@@ -94,7 +99,10 @@ class _Loop:
         return ways
 
     def _is_still(self, expr: Expr) -> bool:
+        if self.work < 0:
+            return False
         footprint = Footprint(self.program, (tree.Expect(expr),))
+        self.work -= footprint.size
         read = {_list_of(name) or name for _, name in footprint.reads}
         return not (footprint.rolls or footprint.choices or read & self.written)
 
