@@ -109,6 +109,10 @@ class Visitor:
         assert response.status_code == 200
         return self.words(response)
 
+    def table_as_yaml(self, text=""):
+        """The download of what was checked last. Pasted text comes again with the button."""
+        return self.client.post("/table", data={"download": "yaml 0", "text": text})
+
     def send(self, path, do, values=None, status=303, **fields):
         fields |= {f"value.{name}": value for name, value in (values or {}).items()}
         response = self.client.post(path, data={"do": do, **fields})

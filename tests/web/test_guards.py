@@ -109,7 +109,7 @@ def test_no_path_that_a_request_names_is_loaded(visitor, rule_file, name, text):
     name, text = (each.replace("PATH", str(private.path)) for each in (name, text))
     page = visitor.send("/table", "", file=(io.BytesIO(text.encode()), name))
     assert "is a rule file" in page
-    assert "my secret" not in page + visitor.client.get("/table/table.yaml").text
+    assert "my secret" not in page + visitor.table_as_yaml().text
 
 
 def test_only_bundled_games_are_opened_by_address(visit, game, rule_file, monkeypatch):

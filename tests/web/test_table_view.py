@@ -24,8 +24,9 @@ def test_gaps_and_overlaps_are_drawn_on_the_roll(visitor):
 
 
 def test_a_table_downloads_as_yaml_that_loads(visitor):
-    assert "No problems" in visitor.send("/table", "", text="d6,Hit\n1-2,Arm\n3-6,Body")
-    rules = scathe.load("hit.yaml", content=visitor.client.get("/table/table.yaml").data)
+    text = "d6,Hit\n1-2,Arm\n3-6,Body"
+    assert "No problems" in visitor.send("/table", "", text=text)
+    rules = scathe.load("hit.yaml", content=visitor.table_as_yaml(text).data)
     assert "Body" in str(scathe.Game(rules).perform(rules.tables[0], rolls=[3]))
 
 
@@ -52,13 +53,13 @@ def test_the_page_takes_every_format_that_check_does(visitor, path):
     page = visitor.send("/table", "", file=(io.BytesIO(path.read_bytes()), path.name))
     tables = scathe.inspect(path).tables
     assert page.count("Dice: ") == len(tables)
-    assert visitor.client.get("/table/table.yaml").status_code == (200 if tables else 422)
+    assert visitor.table_as_yaml().status_code == (200 if tables else 422)
 
 
 def test_what_is_no_table_is_explained(visitor):
     assert "nothing to check" in visitor.send("/table", "", text=" ", status=422)
     assert "Found no table" in visitor.send("/table", "", text="Once upon a time")
-    assert visitor.client.get("/table/table.yaml").status_code == 422
+    assert visitor.table_as_yaml("Once upon a time").status_code == 422
 
 
 @pytest.mark.parametrize(
@@ -96,7 +97,7 @@ def test_each_of_several_files_is_checked_and_may_name_the_others(visitor):
     page = visitor.send("/table", "", file=files)
     assert "wounds.csv: No problems" in page
     assert "scars.csv: 1 error" in page
-    assert "roll: scars" in visitor.client.get("/table/table.yaml").text
+    assert "roll: scars" in visitor.table_as_yaml().text
 
 
 def test_missing_dice_are_asked_for_by_the_field(visitor):

@@ -13,7 +13,7 @@ from scathe.reports.blocks import Bar, rule_lines
 from scathe.reports.figures import detail, marked
 from scathe.support import limits, wording
 from scathe.web.advice import for_page
-from scathe.web.charts import bars, curves
+from scathe.web.charts import bars, curves, totals
 from scathe.web.editor.places import edit_link
 from scathe.web.excerpts import excerpt
 from scathe.web.guards import UPLOAD_BYTES, guard
@@ -74,6 +74,8 @@ def _teach_templates(app: Flask) -> None:
         brief_change=bars.brief_change,
         shades=bars.shades,
         plots=curves.plots,
+        total_bars=totals.total_bars,
+        total_ticks=totals.total_ticks,
         marked=marked,
         detail=detail,
         rule_lines=rule_lines,

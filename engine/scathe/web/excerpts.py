@@ -8,7 +8,7 @@ _AROUND = 1
 _WIDTH = 160
 
 
-class Line(NamedTuple):
+class ExcerptLine(NamedTuple):
     """`marked` is None on a line that is only there for context."""
 
     number: int
@@ -17,24 +17,20 @@ class Line(NamedTuple):
     after: str = ""
 
 
-def excerpt(span: Span) -> list[Line]:
-    source, lines = span.source, []
-    last = source.locate(len(source.text) - source.text.endswith("\n"))[0]
-    for number in range(max(1, span.line - _AROUND), min(last, span.line + _AROUND) + 1):
-        if number != span.line:
-            lines.append(Line(number, _cut(source.line(number).text)))
-    line = source.line(span.line)
-    before = source.text[line.start : span.start]
-    end = min(span.end, line.end)
-    lines.append(
-        Line(
-            span.line,
-            _cut(before[::-1])[::-1],
-            _cut(source.text[span.start : end]),
-            _cut(source.text[end : line.end]),
-        )
-    )
-    return sorted(lines, key=lambda each: each.number) if source.text else []
+def excerpt(span: Span) -> list[ExcerptLine]:
+    source, line = span.source, span.source.line(span.line)
+    if not source.text:
+        return []
+    text, end = source.text, min(span.end, line.end)
+    before = _cut(text[line.start : span.start][::-1])[::-1]
+    own = ExcerptLine(span.line, before, _cut(text[span.start : end]), _cut(text[end : line.end]))
+    last = source.locate(len(text) - text.endswith("\n"))[0]
+    above = range(max(1, span.line - _AROUND), span.line)
+    below = range(span.line + 1, min(last, span.line + _AROUND) + 1)
+    return [
+        own if number == span.line else ExcerptLine(number, _cut(source.line(number).text))
+        for number in (*above, span.line, *below)
+    ]
 
 
 def _cut(text: str) -> str:

@@ -41,7 +41,8 @@ def state(view: str) -> str:
     return workspace().state(snapshot(), view) if "workspace" in g else ""
 
 
-def page(view: str, seen: str, template: str = "", **values: Any) -> str:
+def page(view: str, seen: str = "", template: str = "", **values: Any) -> str:
+    seen = seen or state(view)
     if "workspace" in g:
         examples = workspace().examples(snapshot(), start=False)
         report = examples.result if examples and not snapshot().errors else None
@@ -58,7 +59,7 @@ def page(view: str, seen: str, template: str = "", **values: Any) -> str:
 
 def problems_instead(view: str) -> str:
     """A view of a file that has never been good. It turns into the view once the file is mended."""
-    return page(view, state(view), "problems")
+    return page(view, template="problems")
 
 
 def chosen(handlers: Mapping[str, Callable[[], None]]) -> Callable[[], None]:

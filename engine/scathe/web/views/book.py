@@ -34,9 +34,7 @@ def rulebook() -> str:
     edition = _edition()
     if edition not in good.rulebooks:
         good.rulebooks[edition] = rulebook_html(good.rules, edition)
-    return page(
-        "rulebook", state("rulebook"), book=_linked(good.rulebooks[edition]), edition=edition
-    )
+    return page("rulebook", book=_linked(good.rulebooks[edition]), edition=edition)
 
 
 def _linked(book: str) -> Markup:
@@ -70,7 +68,7 @@ def stylesheet() -> Response:
 def problems() -> str:
     if not snapshot().errors and (examples := workspace().examples(snapshot(), start=True)):
         examples.ended.wait(_PATIENCE_SECONDS)
-    return page("problems", state("problems"))
+    return page("problems")
 
 
 def pulse() -> Response:

@@ -20,7 +20,7 @@ from scathe.editor.writing.harm_steps import harm_steps, rolled_after
 from scathe.editor.writing.row_chances import chances_of
 from scathe.web.editor import guided
 from scathe.web.editor.places import tab_of, to_units
-from scathe.web.pages import page, problems_instead, snapshot, state, typed_values
+from scathe.web.pages import page, problems_instead, snapshot, typed_values
 
 _ROWS_SHOWN = 100
 
@@ -43,7 +43,6 @@ def grids(error: scathe.ScatheError | None = None) -> str:
     first = asked_row if (asked_row := request.args.get("from", 0, int)) in starts else 0
     return page(
         "grids",
-        state("grids"),
         titles=titles,
         shown=name,
         grid=grid,

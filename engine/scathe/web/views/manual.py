@@ -3,7 +3,7 @@
 from flask import Blueprint, abort, url_for
 from markupsafe import Markup
 
-from scathe.web.pages import page, state
+from scathe.web.pages import page
 
 
 def add_to(pages: Blueprint) -> None:
@@ -21,7 +21,6 @@ def manual(name: str = "", code: str = "") -> str:
     shown = docs.render(name, lambda other: url_for(".manual", name=other))
     return page(
         "manual",
-        state("manual"),
         text=Markup(shown.html),
         chapter=name,
         chapters=docs.titles(),

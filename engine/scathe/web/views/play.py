@@ -2,12 +2,13 @@
 
 import json
 from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager
 
 from flask import Blueprint, abort, redirect, request, url_for
 from flask.typing import ResponseReturnValue
 
 import scathe
-from scathe.api.play import Move, Session
+from scathe.api.play import Session
 from scathe.diagnostics import problem
 from scathe.host.files import within_size
 from scathe.web.editor import guided
@@ -51,24 +52,17 @@ def _back_to(who: str | None, edit: str | None = None) -> ResponseReturnValue:
 def _scene(error: scathe.ScatheError | None = None) -> str:
     if snapshot().good is None:
         return problems_instead("play")
-    shared = workspace().game
-    with shared.lock:
-        seen = state("play")
+    with workspace().game.lock:
+        seen, session = state("play"), workspace().game.session
         try:
-            cast = list(shared.session.everyone().values()) if shared.session else []
-            who = next((c for c in cast if c.name == request.args.get("as")), None)
-            return _page(seen, shared, cast, who or next(iter(cast), None), error)
+            return _page(seen, list(session.everyone().values()) if session else [], error)
         except scathe.ScatheError as failure:  # a computed condition may fail to work out
-            return _page(seen, shared, [], None, failure)
+            return _page(seen, [], failure)
 
 
-def _page(
-    seen: str,
-    shared: PageGame,
-    cast: list[scathe.Character],
-    who: scathe.Character | None,
-    error: scathe.ScatheError | None,
-) -> str:
+def _page(seen: str, cast: list[scathe.Character], error: scathe.ScatheError | None) -> str:
+    shared, named = workspace().game, request.args.get("as")
+    who = next((each for each in cast if each.name == named), cast[0] if cast else None)
     session = shared.session
     entries = list(reversed(session.log))[:_ENTRIES_SHOWN] if session else []
     latest = entries[0].trace if entries else None
@@ -175,35 +169,36 @@ class _Forms:
             # To an asker None means the default, so the one option that is None goes by its name.
             options = {str(at): "nobody" if o is None else o for at, o in enumerate(offered)}
             given = options[form["option"]] if form["option"] in options else abort(400)
-        cast = self.session.game.characters
-        self.session.answer(given)
-        # Someone whose starting values took dice joins only now.
-        self.who = next((n for n in self.session.game.characters if n not in cast), self.who)
+        with self._showing_who_joins():  # someone whose starting values took dice joins only now
+            self.session.answer(given)
 
     def undo(self) -> None:
         self.session.undo(request.form.get("entry", type=int))
 
     def add(self) -> None:
-        name, settings = " ".join(request.form["name"].split()), _given()
-        side = _side()
-        self._join(f"{name} joins", lambda game: game.add(name, settings, side=side))
+        name, settings, side = _name(), _given(), _side()
+        with self._showing_who_joins():
+            self.session.play(f"{name} joins", lambda game: game.add(name, settings, side=side))
 
     def add_from_profile(self) -> None:
         profile, count = request.form["profile"], request.form["copies"].strip()
-        name = " ".join(request.form["name"].split()) or profile
+        name, side = _name() or profile, _side()
         # One alone keeps the plain name, if it is free.
         copies = None if count == "1" and name not in self.session.game.characters else count
         label = f"{name} joins" if count == "1" else f"{count} × {name} join"
-        side = _side()
-        self._join(label, lambda game: game.add(name, like=profile, copies=copies, side=side))
+        with self._showing_who_joins():
+            self.session.play(
+                label, lambda game: game.add(name, like=profile, copies=copies, side=side)
+            )
 
-    def _join(self, label: str, move: Move) -> None:
+    @contextmanager
+    def _showing_who_joins(self) -> Iterator[None]:
         cast = self.session.game.characters
-        self.session.play(label, move)
+        yield
         self.who = next((n for n in self.session.game.characters if n not in cast), self.who)
 
     def rename(self) -> None:
-        old, new = self.actor, " ".join(request.form["name"].split())
+        old, new = self.actor, _name()
         if new != old:
             self.session.play(f"{old} is now {new}", lambda game: game.rename(old, new))
         self.who = new
@@ -244,6 +239,10 @@ class _Forms:
         name = upload_name(file)
         self.session.restart(f"Opened {name}", within_size(file.read(), name), name)
         self.who = None
+
+
+def _name() -> str:
+    return " ".join(request.form["name"].split())
 
 
 def _side() -> str | None:
