@@ -122,6 +122,26 @@ def test_a_setting_that_moves_a_roll_shows_in_the_tables_odds():
     assert table.shifts[0] == ("Only a bruise.", Fraction(6, 36), Fraction(10, 36))
 
 
+@pytest.mark.parametrize(
+    ("declared", "bonus", "assumed", "lows"),
+    [
+        ("character", "given.armour", "self", (3, 2)),
+        ("{type: int, max: -1}", "given", "-1", (4, 3)),
+        ("{type: int, min: -3}", "given", "0", (3, 2)),
+        ("{type: int, min: 1}", "given", "1", (2, 1)),
+        ("bool", "(if given then 1 else 0)", "false", (3, 2)),
+    ],
+)
+def test_any_kind_of_input_has_a_plain_value_for_the_odds(declared, bonus, assumed, lows):
+    def table(rows):
+        roll = f"inputs: {{given: {declared}}}, roll: d6 + {bonus}"
+        return rules_from(f"sheet: {{armour: int}}\ntables: {{t: {{{roll}, rows: {rows}}}}}")
+
+    (found,) = changes(table("{3-: Low., 4+: High.}"), table("{2-: Low., 3+: High.}")).tables
+    assert found.inputs == {"given": assumed}
+    assert found.shifts[0] == ("Low.", *(Fraction(ways, 6) for ways in lows))
+
+
 def test_a_bare_table_can_be_set_against_a_ruleset():
     bare = scathe.load("wound.csv", content="d6,Wound\n1-4,Graze.\n5-6,Floored.\n")
     found = changes(rules_from(BASE), bare)

@@ -5,28 +5,30 @@ from __future__ import annotations
 from bisect import bisect_left
 from collections import defaultdict
 from collections.abc import Iterator
+from contextlib import suppress
 from dataclasses import dataclass
 from fractions import Fraction
 from typing import Any, NamedTuple, assert_never
 
 from scathe.analysis.measures import merged
-from scathe.analysis.queries.as_scenario import FIRST_ROW, by_row
+from scathe.analysis.queries.as_scenario import FIRST_ROW
 from scathe.analysis.queries.subjects import row_text
 from scathe.analysis.queries.table_odds import roll_odds
-from scathe.analysis.results import long_repr
+from scathe.analysis.results import long_repr, outcome_text
 from scathe.comparison.differences import Difference, tokens
 from scathe.diagnostics import ScatheError
-from scathe.loading.arguments import as_pairs
 from scathe.model import ruleset as model
 from scathe.model.ruleset import PROSE
 from scathe.model.steps import Branch, Command, Loop, Step
 from scathe.model.written import inline
+from scathe.semantics import tree
 from scathe.semantics.checked_rules import Rules
-from scathe.semantics.checking.user_input import request, type_inputs
+from scathe.semantics.display import to_python
 from scathe.semantics.program import Arm, Table
-from scathe.semantics.table_rows import stretched
-from scathe.semantics.tree import Slot
-from scathe.semantics.types import BOOL, INT, members_of
+from scathe.semantics.ranges.analysis import Ranges
+from scathe.semantics.ranges.plain_values import plain_value
+from scathe.semantics.table_rows import row_chances, stretched
+from scathe.semantics.types import INT
 from scathe.support.wording import fraction_text
 from scathe.syntax.bands import Band, parse_bands
 from scathe.syntax.nodes import Mistake
@@ -89,26 +91,17 @@ class _Side:
         ]
         self.workings = [(_bands(row), tokens(effects)) for row, effects in rows]
         self.meanings = [tokens(result) for result in self.results]
-        self.inputs = {
-            slot.variable.name: _plainest(slot) for slot in table.inputs if slot.default is None
-        }
+        ranges = Ranges(rules.program)
+        needed = (slot for slot in table.inputs if slot.default is None)
+        self.inputs = {slot.variable.name: plain_value(ranges, slot) for slot in needed}
         self.totals: dict[int, Fraction] | None = None
         self.chances: list[Fraction] | None = None
         if table.entry.roll:
-            self._roll(rules)
-
-    def _roll(self, rules: Rules) -> None:
-        table, program = self.table, rules.program
-        try:
-            with request(program) as scope:
-                given, (name, span) = as_pairs(self.inputs), (table.entry.name, table.entry.span)
-                inputs = type_inputs(program, scope, name, table.inputs, given, span)
-            totals = roll_odds(rules, table, inputs)
-            rows = by_row(table, totals)[FIRST_ROW]
-        except ScatheError:
-            return  # the rows can still be compared
-        self.totals = totals.report[FIRST_ROW]
-        self.chances = [Fraction(rows[row.label]) for row in table.rows]
+            with suppress(ScatheError):  # without odds, the rows can still be compared
+                totals = roll_odds(rules, table, self.inputs).report[FIRST_ROW]
+                by_row = row_chances(table, totals)
+                self.totals = totals
+                self.chances = [Fraction(by_row.get(at, 0)) for at in range(len(table.rows))]
 
     def result(self, target: int | None) -> str | None:
         return None if target is None else self.results[target] or "(nothing)"
@@ -138,7 +131,8 @@ def compare_tables(
         stretches.append(ChangedRolls(rolls, first.result(before), second.result(after)))
     shifts = _shifts(first, second)
     name = new_name if old_name == new_name else f"{old_name} → {new_name}"
-    inputs = first.inputs | second.inputs if shifts else {}
+    assumed = first.inputs | second.inputs if shifts else {}
+    inputs = {key: _as_typed(value) for key, value in assumed.items()}
     return TableDifference(name, stretches, shifts, inputs), list(notes)
 
 
@@ -216,10 +210,13 @@ def _lead(arm: Arm) -> _Lead:
     return _Lead(arm.row, arm.arms)
 
 
-def _plainest(slot: Slot) -> str:
-    if members := members_of(type_ := slot.variable.type):
-        return members[0]
-    return "false" if type_ is BOOL else slot.low.span.text if slot.low else "0"
+def _as_typed(value: tree.Expr) -> str:
+    match value:
+        case tree.Self():
+            return "self"
+        case tree.Literal():
+            return outcome_text(to_python(value.value, value.type))
+    return value.span.text
 
 
 def _is_never_rolled(band: Band | None, *sides: tuple[_Side, int | None]) -> bool:

@@ -14,12 +14,13 @@ from scathe.ir.passes.pipeline import Pipeline
 from scathe.rulebook.phrasing.naming import words
 from scathe.rulebook.phrasing.phrases import Phrases
 from scathe.rulebook.text import Styled, Text, joined
-from scathe.semantics import tree, types
+from scathe.semantics import tree
 from scathe.semantics.dice.distributions import TooLarge, Weights, distribution
 from scathe.semantics.flow.dependencies import rerolls
 from scathe.semantics.program import Table
+from scathe.semantics.ranges.plain_values import plain_value
 from scathe.semantics.table_rows import row_chances
-from scathe.semantics.tree import Expr, Slot
+from scathe.semantics.tree import Expr
 
 # Far below the limit for `scathe odds`, since a page is redrawn on every save.
 _TABLE_WORK = 300_000
@@ -43,7 +44,7 @@ class TableChances:
             return self._by_last_key(table)
         if not roll or not self.phrases.rolls(roll):
             return None
-        inputs = {slot.variable.name: self._plain_value(slot) for slot in table.inputs}
+        inputs = {s.variable.name: plain_value(self.phrases.ranges, s) for s in table.inputs}
         try:
             rows = self._rolled(table, inputs)
         except Exhausted:
@@ -96,20 +97,6 @@ class TableChances:
         first = " are those of the first roll" * bool(rerolls(table))
         assumed: Text = [", and" * bool(first), " assume that ", *joined(given, last=" and ")]
         return ["The chances", first, *(assumed if given else []), "."] if given or first else []
-
-    def _plain_value(self, slot: Slot) -> Expr:
-        """The default; or zero, no or the first member, as nearly as the bounds allow."""
-        type_, span = slot.variable.type, slot.variable.span
-        if slot.default or type_ is types.CHARACTER:
-            return slot.default or tree.Self(type_, span)
-        if slot.low and not self._is_below_zero(slot.low):
-            return slot.low
-        if slot.high and self._is_below_zero(slot.high):
-            return slot.high
-        return tree.Literal(type_, span, types.blank_value(type_))
-
-    def _is_below_zero(self, bound: Expr) -> bool:
-        return types.is_numeric(bound.type) and self.phrases.ranges.of(bound).high < 0
 
 
 def _by_position(table: Table, weights: Weights, whole: int, allow_gaps: bool) -> list[Fraction]:
