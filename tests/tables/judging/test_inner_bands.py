@@ -30,6 +30,15 @@ def test_two_rows_in_one_cell_show_both_readings(name):
     [
         (with_middle("Broken arm. 4 Lost eye."), "4"),
         (with_middle("Broken arm 5-6 Lost eye"), "5-6"),
+        (with_middle("Broken arm 5 Lost eye"), "5"),
+        (with_middle("Broken arm 4 Blindness"), "4"),
+        (with_middle("Broken arm 4-5 Lose an eye"), "4-5"),
+        (with_middle("Broken arm5 Lost eye"), "5"),
+        (with_middle('Broken arm 5 "Ouch!"'), "5"),
+        ("1 Lose all Hope\n2 Gain some Grit 3 Lose a toe\n3 Dead\n", "3"),
+        ("1 Lose all Hope\n2 Gain some Grit 3 You fall\n3 Dead\n", "3"),
+        ("1-2 Cut\n3-4 Broken arm 6 Lost eye\n", "6"),
+        ("1. Cut\n2. Gash 2. Burn\n3. Break\n4. Dead\n", "2"),
         (with_middle("Broken arm, 5 Lost eye"), "5"),
         (with_middle("Lame for 1d6 days. 5: Lost eye"), "5"),
         (with_middle("broken arm. 5 lost eye."), "5"),
@@ -51,6 +60,12 @@ def test_rows_that_run_together_on_a_line_are_warned_of(content, band):
         "Lame for 1-3 days",
         "Lame for 5-6 Turns",
         "Mark 5 Stress",
+        "The fall drains 4 Luck",
+        "Bolt for 5 Fire damage",
+        "Frighten 5 Goblins",
+        "A level 5 Wizard",
+        "Forfeit 4 Strength",
+        "Du verlierst 5 Zähne",
         "Winded. 5 HP are lost.",
         "Ambush. 5 wolves attack.",
         "Ambush. 2-8 Wolves attack.",
@@ -62,6 +77,17 @@ def test_rows_that_run_together_on_a_line_are_warned_of(content, band):
 )
 def test_other_numbers_in_a_row_stay_quiet(text):
     assert told(with_middle(text)) == []
+
+
+@pytest.mark.parametrize(
+    "rows",
+    [
+        "1 Goblin 2 Sword\n2 Orc 3 Axe\n3 Ogre 9 Club\n4 Imp 1 Fork\n",
+        "1 Ein tiefer Schnitt\n2 Er bricht 3 Finger\n3 Ein Bruch\n4 Tot\n",
+    ],
+)
+def test_a_capital_after_a_number_is_no_sign_where_capitals_are_common(rows):
+    assert told("d4 Wound\n" + rows) == []
 
 
 @pytest.mark.parametrize(

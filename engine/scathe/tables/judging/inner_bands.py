@@ -1,7 +1,7 @@
 """Bands that stand inside a text: a row that ran into the last, or a whole table on one line."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 
 from scathe.diagnostics import Diagnostic
 from scathe.model.written import Scalar
@@ -16,11 +16,16 @@ from scathe.tables.notation.text_lines import FINISHED, HANGING
 from scathe.tables.weighing import doubt_about
 
 _BAND = re.compile(
-    r"(?<![^\s(])(?!(?<=\()\d{1,3} [^\d()]{0,60}\))"  # '(1 Fatigue)' is an aside
+    r"(?:(?<![^\s(])|(?<=[a-z][a-z.])(?=[\d–-]+ [A-Z]))"  # a copy may lose the space: 'arm5 Lost'
+    r"(?!(?<=\()\d{1,3} [^\d()]{0,60}\))"  # '(1 Fatigue)' is an aside
     r"(?P<band>\d{1,3}(?: ?[-–] ?\d{1,3}|\+)?)"
-    r"(?:(?P<mark>[.):]| ?[-–—=] ) ?|,? )(?=(?P<word>[^\W\d]\w?))"
+    r"(?:(?P<mark>[.):]| ?[-–—=] ) ?|,? )(?=[\"“]?(?P<word>[^\W\d]\w?))"
 )
 _OPENS_CLAUSE = re.compile(r"(?:[.,;:!?(\n]|d\d+|\b(?:[Oo]n(?: an?)?|or|and)) *$")
+_INNER_CAPITAL = re.compile(r"[\w,] [A-ZÀ-Þ][^\W\d]")
+# '5 Goblins' and '5 Fire damage'.
+_COUNTED = re.compile(r"\w+[^s\W]s\b|\w+ (?:damage|points?)\b", re.IGNORECASE)
+_OPENERS = ("A", "An", "The", "You", "Your", "It", "They", "I")
 _LIKE_A_ROW = 4.5  # no two signs weigh this much
 _FIX = "give each row a line of its own, or reword it so that the number is no band"
 
@@ -28,6 +33,7 @@ _FIX = "give each row a line of its own, or reword it so that the number is no b
 def in_rows(draft: Draft) -> Iterator[Diagnostic]:
     """A band in a row's text that may be the next row. A row may hold a sound table of its own."""
     edges, top = {number for end in draft.extents for number in end}, draft.reach.high
+    opens_row = _row_openings(draft)
     for (band, cells), after in zip(draft.lines, [*draft.lines[1:], None], strict=True):
         own = extent(band.text) if draft.bands == "printed" and band_in(band.text) else None
         following = extent(after.band.text).low if after and band_in(after.band.text) else top + 3
@@ -42,7 +48,7 @@ def in_rows(draft: Draft) -> Iterator[Diagnostic]:
                 if not own or each in nested:
                     continue
                 is_missing = any(own.high < n < following and n not in edges for n in _ends(each))
-                if _weight(each, own) + 1.5 * is_missing >= _LIKE_A_ROW:
+                if _weight(each, own, opens_row) + 1.5 * is_missing >= _LIKE_A_ROW:
                     taken, rival = f"part of row {band.text}", f"a row, for {each['band']}"
                     yield doubt_about(piece(cell, each.start()), taken, rival, _FIX)
                     break
@@ -53,11 +59,13 @@ def in_prose(line: Scalar) -> Iterator[Diagnostic]:
         yield from _unchecked(line, run)
 
 
-def _weight(band: re.Match[str], own: Extent) -> float:
+def _weight(band: re.Match[str], own: Extent, opens_row: Callable[[str], bool]) -> float:
     """How much a number in the text of the row for `own` looks like the start of another."""
     before, ends = _before(band), _ends(band)
     stop = before.endswith("\n") or FINISHED.search(before)
-    is_alike = band["word"].istitle() if band.string[0].isupper() else band["word"].islower()
+    stop = stop or (opens_row(_first_word(_after(band))) and not _is_count(band))
+    has_capital = band.string[:2].lstrip('"“')[:1].isupper()
+    is_alike = band["word"].istitle() if has_capital else band["word"].islower()
     return (
         (2 if stop else 1 if before.endswith((",", ";")) else -3 * bool(HANGING.search(before)))
         + 1.5 * is_alike
@@ -65,6 +73,33 @@ def _weight(band: re.Match[str], own: Extent) -> float:
         + (1 if band["mark"] else is_range(band["band"]) * (1 if own.low < own.high else 0.5))
         - 3 * (not before or bool(keywords.ROLL.search(before[-16:])))
     )
+
+
+def _row_openings(draft: Draft) -> Callable[[str], bool]:
+    """Which words, after a number, would begin a row of this table."""
+    capitals = sum(any(_INNER_CAPITAL.search(c.text) for c in cells) for _, cells in draft.lines)
+    if capitals <= max(1, len(draft.lines) / 5):
+        return lambda word: word[:2].istitle()
+    # Not just any capital will do in German, in titles, or where a game gives them to its terms.
+    known = {_first_word(cell.text) for _, cells in draft.lines for cell in cells[:1]}
+    return lambda word: word.istitle() and (word in known or word in _OPENERS)
+
+
+def _is_count(band: re.Match[str]) -> bool:
+    """Whether the words around a number make it an amount, or part of a name."""
+    before, after = _before(band).lower(), _after(band)
+    if not re.search(r"[\w)]$", before) or HANGING.search(before):
+        return True
+    last = before.split()[-1]
+    return bool(
+        keywords.BEFORE_A_COUNT.fullmatch(last)
+        or keywords.NOT_ROLLED.fullmatch(last)
+        or any(unit.match(after) for unit in (_COUNTED, keywords.NOT_ROLLED, keywords.STAT))
+    )
+
+
+def _first_word(text: str) -> str:
+    return re.split(r"\W", text, maxsplit=1)[0]
 
 
 def _tables(text: Scalar, found: list[re.Match[str]]) -> Iterator[list[re.Match[str]]]:
@@ -100,6 +135,10 @@ def _unchecked(text: Scalar, run: list[re.Match[str]]) -> Iterator[Diagnostic]:
 
 def _before(band: re.Match[str]) -> str:
     return band.string[max(0, band.start() - 30) : band.start()].rstrip(" ")
+
+
+def _after(band: re.Match[str]) -> str:
+    return band.string[band.start("word") : band.start("word") + 40]
 
 
 def _ends(band: re.Match[str]) -> Extent:

@@ -30,6 +30,14 @@ NOT_ROLLED = _any_word(
     " уровень цена"
 )
 STAT = _any_word(r"(?:max)?hp hit.?points health wounds toughness hd ac armou?r defen[cs]e lep? pv")
+# 'Mark 2 Stress' and 'Room 5 Key'.
+BEFORE_A_COUNT = _any_word(
+    "(?:tak|los|(?:re)?gain|suffer|deal|mark|add|heal|clear|spend|expend|pay|recover|restor|remov"
+    "|consum|receiv|inflict|choos|pick|draw|discard|find|get|giv|grant|earn|summon|reduc|increas"
+    "|subtract|drain|hav|us)(?:e|e?s|ed|ing)? has is are lost spent extra another only exactly"
+    " plus minus per on room area table grade class type"
+    r" verlier\w* erleide\w* erh[aä]lt\w* nimm\w* perd\w* pierd\w* gagne\w* gana\w*"
+)
 NEEDED = _any_word(
     "needed need required necessary benötigt mindestwurf requis nécessaire"
     " necesari[oa] requerid[oa]"
