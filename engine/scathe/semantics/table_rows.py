@@ -2,9 +2,10 @@
 
 from bisect import bisect_left, bisect_right
 from collections import defaultdict
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from fractions import Fraction
 from itertools import pairwise
+from math import inf
 from typing import Any, TypeVar
 
 from scathe.diagnostics import ScatheError, problem
@@ -29,6 +30,20 @@ def stretched(arms: tuple[Arm, ...], clamp: bool) -> list[tuple[Band, Arm]]:
         (Band(None if b.low == low else b.low, None if b.high == high else b.high), arm)
         for b, arm in bands
     ]
+
+
+def band_between(low: float, high: float) -> Band:
+    return Band(None if low == -inf else int(low), None if high == inf else int(high))
+
+
+def untaken(taken: Iterable[Band], low: float = -inf, high: float = inf) -> Iterator[Band]:
+    """The numbers from `low` to `high` that are in no band. The ends may be infinite."""
+    ends = [(band.least, band.greatest) for band in taken]
+    for start, end in [*sorted(ends), (high + 1, inf)]:
+        last = min(start - 1, high)
+        if low <= last and low != inf and last != -inf:
+            yield band_between(low, last)
+        low = max(low, end + 1)
 
 
 class _ArmFinder:

@@ -3,7 +3,6 @@
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from itertools import groupby
-from math import inf
 
 from scathe.model import ruleset as model
 from scathe.rulebook.document import Item, PrintedRow, PrintedTable
@@ -15,9 +14,8 @@ from scathe.rulebook.phrasing.steps import procedure
 from scathe.rulebook.text import Text, capital, joined, plain
 from scathe.semantics import tree, types
 from scathe.semantics.display import number_text
-from scathe.semantics.lints.table_coverage import band_between
 from scathe.semantics.program import Arm, Key, Row, Table
-from scathe.semantics.table_rows import stretched
+from scathe.semantics.table_rows import stretched, untaken
 from scathe.support.wording import capitalised
 from scathe.syntax.bands import Band
 
@@ -47,18 +45,8 @@ def row_keys(phrases: Phrases, table: Table) -> list[list[str]]:
     for arm in table.arms:
         if arm.bands is None and key.value and table.entry.roll:
             reach = phrases.ranges.of(key.value)
-            bands[arm.entry] = list(_untaken(taken, reach.low, reach.high))
+            bands[arm.entry] = list(untaken(taken, reach.low, reach.high))
     return [[", ".join(map(_band_text, bands[arm.entry])) or _OTHER] for arm in table.arms]
-
-
-def _untaken(taken: list[Band], low: float, high: float) -> Iterator[Band]:
-    """The numbers from `low` to `high` that are in no band. The ends may be infinite."""
-    ends = [(band.least, band.greatest) for band in taken]
-    for start, end in [*sorted(ends), (high + 1, inf)]:
-        last = min(start - 1, high)
-        if low <= last and low != inf and last != -inf:
-            yield band_between(low, last)
-        low = max(low, end + 1)
 
 
 def _members(key: Key) -> tuple[str, ...]:

@@ -12,7 +12,7 @@ from scathe.semantics import tree
 from scathe.semantics.inference.tables import UNREADABLE
 from scathe.semantics.program import Arm, Key, Program, Table
 from scathe.semantics.ranges.analysis import Ranges
-from scathe.semantics.table_rows import stretched
+from scathe.semantics.table_rows import band_between, stretched, untaken
 from scathe.semantics.tree import Expr
 from scathe.semantics.types import INT, UNKNOWN
 from scathe.semantics.value_sets import ValueSet
@@ -44,18 +44,9 @@ def check_coverage(program: Program, ranges: Ranges, problems: Problems) -> None
         _Coverage(program, table, lookups[name], ranges, usual, problems).check(table.arms, ())
 
 
-def band_between(low: float, high: float) -> Band:
-    return Band(None if low == -inf else int(low), None if high == inf else int(high))
-
-
 def _within(bands: list[Band], band: Band) -> list[Band]:
     ends = [(max(each.least, band.least), min(each.greatest, band.greatest)) for each in bands]
     return [band_between(low, high) for low, high in ends if low <= high]
-
-
-def _outside(bands: list[Band], band: Band) -> list[Band]:
-    below = [] if band.low is None else _within(bands, Band(None, band.low - 1))
-    return below + ([] if band.high is None else _within(bands, Band(band.high + 1, None)))
 
 
 class _Coverage(Frozen):
@@ -185,7 +176,7 @@ class _Coverage(Frozen):
             if any(demand.spread.within(part) for demand in demands for part in free):
                 reachable.add(id(arm))
             if self.table.entry.overlap:
-                open_ = _outside(open_, band)
+                open_ = [b for each in open_ for b in untaken([band], each.least, each.greatest)]
         for arm in arms:
             if not arm.bands or id(arm) in reachable:
                 continue

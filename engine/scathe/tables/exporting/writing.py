@@ -7,6 +7,7 @@ from collections.abc import Iterable
 
 from scathe.diagnostics import Problems, problem
 from scathe.model.ruleset import Ruleset, Table
+from scathe.semantics.table_rows import untaken
 from scathe.support.wording import shortened
 from scathe.syntax.bands import Band
 from scathe.syntax.nodes import Mistake
@@ -96,6 +97,7 @@ def _rollable(flats: list[Flat], problems: Problems) -> list[Flat]:
 def _foundry(flat: Flat, credit: str, problems: Problems) -> dict[str, object]:
     table = flat.table
     formula = _formula(flat, problems)
+    taken = [band for (key,), _ in flat.rows if key != "else" for band in bands_of(key)]
     results = []
     for ((key,), (text, *cells)), row in zip(flat.rows, table.rows, strict=True):
         body = to_html(text) + "".join(
@@ -103,7 +105,7 @@ def _foundry(flat: Flat, credit: str, problems: Problems) -> dict[str, object]:
             f"{to_html(cell)}</p>"
             for title, cell in zip(flat.columns, cells, strict=True)
         )
-        bands = _rest(flat) if key == "else" else bands_of(key)
+        bands = tuple(untaken(taken)) if key == "else" else bands_of(key)
         if len(bands) > 1:
             message = f"a Foundry result has one range, so '{key}' becomes {len(bands)} results"
             problems.add(loss(message, row.span, "their odds are the same"))
@@ -117,20 +119,6 @@ def _foundry(flat: Flat, credit: str, problems: Problems) -> dict[str, object]:
         "displayRoll": True,
         "results": results,
     }
-
-
-def _rest(flat: Flat) -> tuple[Band, ...]:
-    """The numbers that only the `else` row takes."""
-    taken = [band for (key,), _ in flat.rows if key != "else" for band in bands_of(key)]
-    rest = []
-    reached: int | None = None
-    for band in sorted(taken, key=lambda band: (band.low is not None, band.low or 0)):
-        if band.low is not None and (reached is None or band.low > reached + 1):
-            rest.append(Band(None if reached is None else reached + 1, band.low - 1))
-        if band.high is None:
-            return tuple(rest)
-        reached = band.high if reached is None else max(reached, band.high)
-    return (*rest, Band(None if reached is None else reached + 1, None))
 
 
 def _result(band: Band, body: str) -> dict[str, object]:
