@@ -145,7 +145,7 @@ def mean_of(answer: Answer, label: str) -> Figure | None:
     return Figure(mean, False, answer.method, answer.mean_interval(label), is_steady)
 
 
-def rounds_of(answer: Answer) -> Figure | None:
+def _rounds_of(answer: Answer) -> Figure | None:
     if answer.mean_rounds is None:
         return None
     if (ends := answer.rounds_interval) and ends[0] == ends[1]:
@@ -153,7 +153,7 @@ def rounds_of(answer: Answer) -> Figure | None:
     return Figure(answer.mean_rounds, False, answer.method, ends)
 
 
-def unfinished_of(answer: Answer) -> Figure:
+def _unfinished_of(answer: Answer) -> Figure:
     if answer.trials:
         return _chance(answer.unfinished, answer.trials, answer.method)
     is_all = bool(answer.unfinished) and not any(answer.report.values())
@@ -179,9 +179,9 @@ def figure_of(measure: Measure, answer: Answer | None) -> Figure | None:
         case "mean":
             return mean_of(answer, label)
         case "mean rounds":
-            return rounds_of(answer)
+            return _rounds_of(answer)
         case "unfinished":
-            return unfinished_of(answer)
+            return _unfinished_of(answer)
         case "cut off":
             return share_of(answer, answer.cut_off, is_all=answer.cut_off == 1)
         case "depth reached" | "played cut off":

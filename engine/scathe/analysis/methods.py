@@ -7,19 +7,19 @@ has what they leave, for decimals. If neither is found, it simulates.
 
 import os
 from collections.abc import Iterator
-from contextlib import ExitStack, contextmanager, suppress
+from contextlib import ExitStack, suppress
 from functools import cached_property
 from typing import TYPE_CHECKING, Any, NamedTuple, get_args
 
-from scathe.analysis import witnesses
 from scathe.analysis.allowance import Allowance, Spent, current, unbounded
 from scathe.analysis.exact.chain import Progress
 from scathe.analysis.exact.odds import Attempt, SizeEstimate, exact_odds, exact_rounds
 from scathe.analysis.previews import Previewing
 from scathe.analysis.results import Answer, Chances, DecimalOdds, Estimate, Method, Odds
-from scathe.analysis.simulation import estimates
 from scathe.analysis.simulation.by_round import noted_rounds, noting
+from scathe.analysis.simulation.estimates import Simulation
 from scathe.analysis.simulation.trials import BeyondWords
+from scathe.analysis.witnesses import tracing_failure
 from scathe.backends.python.metering import within_limits
 from scathe.diagnostics import ScatheError, problem
 from scathe.ir.passes.pipeline import Pipeline
@@ -90,7 +90,7 @@ def answer(query: Query, approach: Approach, progress: Progress | None = None) -
         if found := solving.surest():
             return found
         solving.preview()
-    return _simulated(solving.simulation, approach, progress)
+    return solving.simulation.estimate(approach.trials, approach.seed, progress)
 
 
 def exact_or_decimal(query: Query, progress: Progress | None = None) -> Odds | DecimalOdds:
@@ -157,14 +157,14 @@ class Solving(ExitStack):
         """`approach` is that of the estimate that it would spare."""
         super().__init__()
         self.pipeline = Pipeline(query.program, query.scenario)
-        self.simulation = estimates.Simulation(self.pipeline)
+        self.simulation = Simulation(self.pipeline)
         self._allowance = allowance or unbounded()
         self.attempt = Attempt(
             self.pipeline, query.instead, progress, self._count, self._saw, self._allowance
         )
         self._states, self._approach, self._is_previewed = 0, approach, False
         self._decimals: DecimalOdds | None = None
-        self.enter_context(_tracing_failure(self.pipeline))
+        self.enter_context(tracing_failure(self.pipeline))
 
     @cached_property
     def _graph(self) -> "StateGraph | None":
@@ -188,9 +188,9 @@ class Solving(ExitStack):
         progress, approach = self.attempt.progress, self._approach
         if isinstance(progress, Previewing) and approach and not self._is_previewed:
             self._is_previewed = True
-            rough = approach._replace(trials=min(approach.trials, _PREVIEW_TRIALS))
+            trials = min(approach.trials, _PREVIEW_TRIALS)
             with suppress(ScatheError):  # what is wrong is for the method itself to say
-                found = _simulated(self.simulation, rough, progress)
+                found = self.simulation.estimate(trials, approach.seed, progress)
                 progress.show(lambda: found)
                 progress(0, None)
 
@@ -263,29 +263,5 @@ class Solving(ExitStack):
 
 
 def estimate(query: Query, approach: Approach, progress: Progress | None = None) -> Estimate:
-    simulation = estimates.Simulation(Pipeline(query.program, query.scenario))
-    return _simulated(simulation, approach, progress)
-
-
-def _simulated(
-    simulation: estimates.Simulation, approach: Approach, progress: Progress | None
-) -> Estimate:
-    with _tracing_failure(simulation.pipeline):
-        return estimates.simulate(simulation, approach.trials, approach.seed, progress)
-
-
-@contextmanager
-def _tracing_failure(pipeline: Pipeline) -> Iterator[None]:
-    """Raise a failure of the rules from a replay that reaches it, so that it has a trace."""
-    try:
-        yield
-    except witnesses.Unplayable as failure:
-        from scathe.play.scripted import play_scenario
-
-        try:
-            faces = witnesses.find_failure(pipeline, failure.path)
-            if faces is not None:
-                play_scenario(pipeline.program, pipeline.scenario, faces)
-        except ScatheError as traced:
-            raise traced from None
-        raise failure.error from None
+    simulation = Simulation(Pipeline(query.program, query.scenario))
+    return simulation.estimate(approach.trials, approach.seed, progress)

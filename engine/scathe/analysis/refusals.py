@@ -6,7 +6,6 @@ from typing import Any
 from scathe.diagnostics import ScatheError, advice, problem
 from scathe.ir import ops
 from scathe.ir import primitives as p
-from scathe.ir.lowering.scenarios import PLAY
 from scathe.ir.passes.pipeline import Pipeline
 from scathe.ir.slots import SlotKey
 from scathe.semantics.types import DICE, INT, POOL, blank_value
@@ -84,14 +83,10 @@ def _spreads(pipeline: Pipeline, sample: list[State]) -> dict[SlotKey, set[Any]]
     is_written = pipeline.scenario.entry.name in pipeline.program.scenarios
     kinds = ("field", "timer", "round", "variable") if is_written else ("field", "timer")
     values: dict[SlotKey, set[Any]] = defaultdict(set)
-    module, slots = pipeline.merged
-    playing = ops.reachable(pipeline.sliced.module, [name for name in PLAY if name in module])
-    every = (op for function in playing.values() for op in function.operations)
-    changed = {op.slot for op in every if isinstance(op, ops.Store)}
     for place in sample[0] if sample else ():
         slot, found = place[0], {state[place] for state in sample}
         # Any slot is blank before the start has set it, and once nothing more will read it.
-        unset = set() if slot in changed else {blank_value(slots[slot])}
+        unset = set() if slot in pipeline.changed else {blank_value(pipeline.merged.slots[slot])}
         if slot.kind in kinds and len(found - unset) > 1:
             values[slot] |= found
     return dict(sorted(values.items(), key=lambda item: -len(item[1])))

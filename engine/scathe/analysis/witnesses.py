@@ -4,8 +4,8 @@ The search runs unsliced code, which rolls the same dice as play, so its faces c
 """
 
 import random
-from collections.abc import Callable
-from contextlib import suppress
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager, suppress
 from typing import Any
 
 from scathe.backends.python.metering import Exhausted, Unfinished
@@ -18,6 +18,7 @@ from scathe.syntax.dice import Die, Pool, throw
 
 ProjectedState = dict[object, Any]  # what every compiled form of a scenario keeps of a state
 
+_FAILURES = ScatheError, Exhausted, RecursionError
 _ATTEMPTS = 100_000
 _UNFINISHED_RUNS = 100
 _QUICK_WORK = 300_000
@@ -82,12 +83,28 @@ def find_sample(
         try:
             if wanted(runner.part(parts.MAIN)(runner.blank())):
                 return search.faces
-        except (ScatheError, Exhausted, RecursionError):
+        except _FAILURES:
             return search.faces
         except Unfinished:
             if (unfinished := unfinished + 1) > _UNFINISHED_RUNS:
                 break
     return None
+
+
+@contextmanager
+def tracing_failure(pipeline: Pipeline) -> Iterator[None]:
+    """Raise a failure of the rules from a replay that reaches it, so that it has a trace."""
+    try:
+        yield
+    except Unplayable as failure:
+        from scathe.play.scripted import play_scenario
+
+        try:
+            if (faces := find_failure(pipeline, failure.path)) is not None:
+                play_scenario(pipeline.program, pipeline.scenario, faces)
+        except ScatheError as traced:
+            raise traced from None
+        raise failure.error from None
 
 
 def find_failure(pipeline: Pipeline, path: list[ProjectedState]) -> list[int] | None:
@@ -121,7 +138,7 @@ def _by_chance(pipeline: Pipeline) -> list[int] | None:
             with suppress(Unfinished):
                 runner.part(parts.MAIN)(state)
             work -= 10 + meter.used
-        except (ScatheError, Exhausted, RecursionError):
+        except _FAILURES:
             return search.faces
     return None
 
@@ -147,7 +164,7 @@ def _along(pipeline: Pipeline, path: list[ProjectedState], work: int) -> list[in
                 is_over = runner.part(parts.UNTIL)(attempt)
                 if wanted is None and (is_over or runner.part(parts.ROUNDS)(attempt) == len(path)):
                     runner.part(parts.REPORT)(attempt)
-            except (ScatheError, Exhausted, RecursionError):
+            except _FAILURES:
                 return search.faces
             except Unfinished:
                 is_over = True

@@ -215,7 +215,8 @@ def test_tuning_makes_a_duel_fair_between_good_players():
             do: [at_once: [{RED}, {BLUE}], let lucky = d4 <= luck]
             report: {{wins: reds == blues and (reds or lucky)}}
     """)
-    found = scathe.tune(rules, "bout", {"luck": "1..4"}, "wins=50%", against=["blue"])
+    found = scathe.tune(rules, "bout", {"luck": "1..4"}, "wins=50%", against="blue")
+    assert found.to_json()["against"] == "blue"
     assert (found.settings, found.reached) == ({"luck": "4"}, pytest.approx(1 / 2))
     values = [each["value"] for each in found.to_json()["points"]]
     assert values == pytest.approx([1 / 5, 2 / 6, 3 / 7, 4 / 8])

@@ -16,7 +16,7 @@ class Choosers(NamedTuple):
 
     scenario: Scenario
     named: dict[str, tuple[int, ...]]
-    newcomers: tuple[str, ...]  # in the places after the cast's, those whom played scenarios add
+    everyone: list[str]  # by place
 
     @property
     def name(self) -> str:
@@ -30,7 +30,7 @@ class Choosers(NamedTuple):
     def _whose(self) -> dict[str, tuple[int, ...]]:
         """By how a setting for them begins."""
         whole = tuple(range(len(self.scenario.cast)))
-        if self.places in (None, tuple(range(len(whole) + len(self.newcomers)))):
+        if self.places in (None, tuple(range(len(self.everyone)))):
             return {"": whole}
         return {f"{name}.": places for name, places in self.named.items() if places}
 
@@ -56,8 +56,7 @@ class Choosers(NamedTuple):
 
     def opposed(self, places: Collection[int]) -> ScatheError:
         """To search for them all would play some of them to lose."""
-        entry, names = self.scenario.entry, [*cast_names(self.scenario.cast), *self.newcomers]
-        who = [names[at] for at in sorted(places)]
+        entry, who = self.scenario.entry, [self.everyone[at] for at in sorted(places)]
         message = f"{listing(who, most=5)} each choose, and nothing says whose side to take"
         fix = (
             advice.use("for", who[0])
@@ -71,15 +70,15 @@ def sides_of(
     program: Program, scenario: Scenario, named: Collection[str], against: Collection[str]
 ) -> tuple[Choosers, ...]:
     """Those whom play is for, and any rivals. With rivals and no sides, it is for all the rest."""
-    own = choosers_of(program, scenario, named)
+    own = _choosers(program, scenario, named)
     if not against:
         return (own,)
-    rivals, cast = choosers_of(program, scenario, against), cast_names(scenario.cast)
+    rivals, cast = _choosers(program, scenario, against), cast_names(scenario.cast)
     taken = set(rivals.places or ())
     if not own.named:
         own = own._replace(named={n: (at,) for at, n in enumerate(cast) if at not in taken})
     if (both := sorted(taken.intersection(own.places or ()))) or not own.named:
-        who = listing([[*cast, *own.newcomers][at] for at in both or sorted(taken)], most=5)
+        who = listing([own.everyone[at] for at in both or sorted(taken)], most=5)
         fix = "name one side with " + advice.option("for") + ", and another with "
         raise problem(
             "choice", f"{who} cannot play on both sides", None, fix + advice.option("against")
@@ -87,16 +86,21 @@ def sides_of(
     return own, rivals
 
 
-def choosers_of(program: Program, scenario: Scenario, named: Collection[str]) -> Choosers:
+def _names_by_place(program: Program, scenario: Scenario) -> list[str]:
+    """The cast, and after it those whom played scenarios add."""
+    cast = cast_names(scenario.cast)
+    widest = max((each.names for each in program.staged_by(scenario)), key=len, default=())
+    return [*cast, *widest[len(cast) :]]
+
+
+def _choosers(program: Program, scenario: Scenario, named: Collection[str]) -> Choosers:
     """Each is a character, a group, a side or `everyone`. With none, it is the first side."""
     found, cast = {}, cast_names(scenario.cast)
-    widest = max((each.names for each in program.staged_by(scenario)), key=len, default=())
-    newcomers = widest[len(cast) :]
-    named = [named] if isinstance(named, str) else named
+    everyone = _names_by_place(program, scenario)
     for name in named or [side.text for side, _ in scenario.entry.sides[:1]]:
         places = places_of(scenario, name)
         if places is None and name == EVERYONE:
-            places = tuple(range(len(cast) + len(newcomers)))
+            places = tuple(range(len(everyone)))
         span = typed_in(name, "<character>").span
         if places is None:
             fix = suggest(name, [*cast, *scenario.groups])
@@ -104,4 +108,4 @@ def choosers_of(program: Program, scenario: Scenario, named: Collection[str]) ->
         if not places:
             raise problem("choice", f"'{name}' has nobody in it", span, "give it a copy or more")
         found[name] = places
-    return Choosers(scenario, found, newcomers)
+    return Choosers(scenario, found, everyone)

@@ -10,7 +10,7 @@ from scathe.analysis.caveats import watching
 from scathe.analysis.exact.chain import Progress
 from scathe.analysis.labels import read_measure
 from scathe.analysis.measures import Direction, Measure, check_direction
-from scathe.analysis.methods import Query, Solving
+from scathe.analysis.methods import Query, answer, approach_of
 from scathe.analysis.policy.bounded import Bounded
 from scathe.analysis.policy.choosers import Choosers, sides_of
 from scathe.analysis.results import Answer, DecimalOdds, outcome_of
@@ -39,6 +39,12 @@ class Playing(NamedTuple):
     choices: Collection[str]
     characters: Collection[str]
     against: Collection[str]
+
+
+def playing_of(direction: Direction, *names: Collection[str]) -> Playing:
+    """One name will do for a list of one."""
+    check_direction(direction)
+    return Playing(direction, *([each] if isinstance(each, str) else each for each in names))
 
 
 @dataclass(frozen=True)
@@ -144,8 +150,7 @@ class Contest:
     def value(self, *sides: int) -> Bounded:
         """When these sides play their best, and any other follows the defaults."""
         if not sides:
-            with Solving(self.query, self.progress) as solving:
-                return self.value_in(solving.decimal())
+            return self.value_in(answer(self.query, approach_of("decimal"), self.progress))
         with self.game(self.pipeline(*sides)) as game:
             return game.best()
 
@@ -165,11 +170,9 @@ class Contest:
         return Bounded(value, value - error, value + error, scale)
 
     def no_choices(self, side: int = OWN) -> ScatheError:
-        entry, program = self.query.scenario.entry, self.query.program
-        every = Search(frozenset(searchable(program)))
-        others = Pipeline(program, self.query.scenario, every).open_choices()
+        entry, whose = self.query.scenario.entry, ""
+        others = [name for name in choices_that_matter(self.query) if name not in self.searched]
         fix = "add one under 'choices' with 'by: player', and ask it in a step with choose(…)"
-        others, whose = [name for name in others if name not in self.searched], ""
         if self.has_rival:
             whose = f" for {self.sides[side].name}"
             fix = "name another with " + advice.option("against" if side else "for")
@@ -200,11 +203,12 @@ def under_some_choice(error: ScatheError) -> ScatheError:
 def contest_of(
     rules: Rules, query: Query, measure: str, playing: Playing, progress: Progress | None
 ) -> Contest:
-    check_direction(direction := playing.direction)
     searched = _searched(rules.program, playing.choices)
     sides = sides_of(rules.program, query.scenario, playing.characters, playing.against)
     read = read_measure(query.scenario, measure)
-    return Contest(rules, _measuring(query, read), read, direction, searched, sides, progress)
+    return Contest(
+        rules, _measuring(query, read), read, playing.direction, searched, sides, progress
+    )
 
 
 def _measuring(query: Query, measure: Measure) -> Query:
@@ -212,14 +216,23 @@ def _measuring(query: Query, measure: Measure) -> Query:
     return query.having(reports=reports)
 
 
-def searchable(program: Program) -> list[str]:
+def choices_that_matter(query: Query) -> list[str]:
+    """Those that can be searched and can change a report."""
+    every = Search(frozenset(_searchable(query.program)))
+    with within_limits(query.scenario.entry.span):
+        return (
+            Pipeline(query.program, query.scenario, every).open_choices() if every.choices else []
+        )
+
+
+def _searchable(program: Program) -> list[str]:
     return [
         name for name, each in program.choices.items() if each.options or values_of(each.type, 1)
     ]
 
 
 def _searched(program: Program, named: Collection[str]) -> frozenset[str]:
-    open_ = searchable(program)
+    open_ = _searchable(program)
     for name in named:
         span = typed_in(name, "<choice>").span
         if name not in program.choices:

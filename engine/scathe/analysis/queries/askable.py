@@ -3,12 +3,9 @@
 from typing import NamedTuple
 
 from scathe.analysis.labels import MEAN_ROUNDS, named_outcomes, plain_measure
-from scathe.analysis.policy.contests import searchable
+from scathe.analysis.policy.contests import choices_that_matter
 from scathe.analysis.queries.odds import query_named
 from scathe.analysis.results import Answer, outcome_text
-from scathe.backends.python.metering import within_limits
-from scathe.ir.passes.choices import Search
-from scathe.ir.passes.pipeline import Pipeline
 from scathe.semantics.checked_rules import Rules
 from scathe.semantics.program import cast_names
 from scathe.semantics.types import BOOL
@@ -58,11 +55,8 @@ def menu_of(rules: Rules, name: str, odds: Answer | None) -> Menu:
 
 def choices_met(rules: Rules, name: str) -> dict[str, str]:
     """Those that can be searched and can change a report. The players', together, are under ''."""
-    program = rules.program
-    scenario, every = query_named(rules, name).scenario, Search(frozenset(searchable(program)))
-    with within_limits(scenario.entry.span):
-        names = Pipeline(program, scenario, every).open_choices() if every.choices else []
-    met = [program.choices[each].entry for each in names]
+    names = choices_that_matter(query_named(rules, name))
+    met = [rules.program.choices[each].entry for each in names]
     players = {"": "The players’"} if any(each.by == "player" for each in met) else {}
     return players | {each.name: each.label for each in met}
 

@@ -10,7 +10,7 @@ from scathe.analysis.exact.chain import Progress
 from scathe.analysis.measures import Direction, Measure
 from scathe.analysis.methods import TRIALS, Approach, approach_of
 from scathe.analysis.policy.bounded import Bounded
-from scathe.analysis.policy.contests import OWN, RIVAL, Contest, Playing, contest_of
+from scathe.analysis.policy.contests import OWN, RIVAL, Contest, Playing, contest_of, playing_of
 from scathe.analysis.policy.judging import Gain, Rule, rule_for
 from scathe.analysis.queries.best_found import BestFound, best_found, left_out_json
 from scathe.analysis.queries.odds import query_named, scenario_odds
@@ -137,7 +137,7 @@ def best(
     """
     rules = rules.with_settings(settings or {}, [name])
     query = query_named(rules, name)
-    playing = Playing(direction, choices, characters, against)
+    playing = playing_of(direction, choices, characters, against)
     contest = contest_of(rules, query, measure, playing, progress)
     found = _answered(contest, approach_of(method, trials, seed), options, only_best)
     return replace(found, warnings=warnings_on(rules.program, query.scenario, rules.warnings))

@@ -148,7 +148,7 @@ class Matchups:
             "average": numbers(self.averages),
             "ranking": self.ranking,
             "dominated": self.dominated,
-            "failures": self.sweep.to_json().get("failures", []),
+            "failures": self.sweep.failures_json(),
         }
         if self.cost:
             found |= {"cost": self.cost, "costs": {k: _plain(v) for k, v in self.costs.items()}}

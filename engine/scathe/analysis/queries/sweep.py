@@ -56,13 +56,15 @@ class Sweep:
             {"set": settings_at(self, point), **odds.to_json()}
             for point, odds in self.points.items()
         ]
-        failures = [
+        is_exact = all(odds.exact for odds in self.points.values())
+        found = {"exact": is_exact, "sweep": self.values, "points": points}
+        return found | {"failures": self.failures_json()} if self.failures else found
+
+    def failures_json(self) -> list[dict[str, Any]]:
+        return [
             {"set": settings_at(self, at), "diagnostics": [d.to_json() for d in error.diagnostics]}
             for at, error in self.failures.items()
         ]
-        is_exact = all(odds.exact for odds in self.points.values())
-        found = {"exact": is_exact, "sweep": self.values, "points": points}
-        return found | {"failures": failures} if failures else found
 
 
 class SweepError(ScatheError):
@@ -70,7 +72,7 @@ class SweepError(ScatheError):
 
     def __init__(self, found: Sweep) -> None:
         first = next(iter(found.failures.values()))
-        where = listing([point_text(found, point) for point in found.failures], most=5)
+        where = listing([_point_text(found, point) for point in found.failures], most=5)
         note = Diagnostic("sweep", f"the sweep has no odds at {where}", severity="note")
         super().__init__([*first.diagnostics, note], first.trace)
         self.sweep = found
@@ -83,7 +85,7 @@ def settings_at(found: Sweep, point: Point) -> dict[str, str]:
     return dict(zip(found.values, point, strict=True))
 
 
-def point_text(found: Sweep, point: Point) -> str:
+def _point_text(found: Sweep, point: Point) -> str:
     return " ".join(f"{name}={value}" for name, value in settings_at(found, point).items())
 
 

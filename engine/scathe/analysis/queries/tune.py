@@ -13,7 +13,7 @@ from scathe.analysis.exact.chain import Progress
 from scathe.analysis.labels import read_measure, read_number
 from scathe.analysis.measures import Direction, Figure, Measure, figure_of, is_noise, sureness_json
 from scathe.analysis.methods import TRIALS, approach_of
-from scathe.analysis.policy.contests import Playing
+from scathe.analysis.policy.contests import Playing, playing_of
 from scathe.analysis.previews import shown_as, unshown
 from scathe.analysis.queries.axes import axis_of
 from scathe.analysis.queries.best import BestPlay, best_at
@@ -153,7 +153,7 @@ class Tuning:
             "in_reach": self.in_reach,
             "as_near": [self.settings_at(point) for point in self.rivals],
             "points": points,
-            "failures": self.sweep.to_json().get("failures", []),
+            "failures": self.sweep.failures_json(),
         } | ({"over": {name: self.sweep.values[name] for name in self.over}} if self.over else {})
 
 
@@ -193,7 +193,7 @@ def tune(
     ask: Ask = partial(odds_at, rules, named(rules, name, given), approach, fixed)
     if best or choices or characters or against:
         _require_plain(given, method)
-        playing = Playing(best or "max", choices, characters, against)
+        playing = playing_of(best or "max", choices, characters, against)
         ask = partial(best_at, rules, name, target.rpartition("=")[0], playing, fixed)
     tried = planned(rules, name, {**vary, **averaged}, fixed, len(averaged))
     found = Tuning(measure, wanted, tried, ask, (*averaged,), playing)

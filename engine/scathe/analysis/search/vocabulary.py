@@ -16,8 +16,6 @@ from scathe.analysis.policy.terms import (
     sheet_text,
 )
 from scathe.diagnostics import Problems, ScatheError
-from scathe.ir import ops
-from scathe.ir.lowering.scenarios import PLAY
 from scathe.ir.passes.pipeline import Pipeline
 from scathe.ir.slots import ROUND_SLOT
 from scathe.model import ruleset as model
@@ -58,10 +56,6 @@ class Candidates:
 
     def __init__(self, pipeline: Pipeline) -> None:
         self._pipeline, program = pipeline, pipeline.program
-        module = pipeline.sliced.module
-        playing = ops.reachable(module, [name for name in PLAY if name in module]).values()
-        stores = (op for each in playing for op in each.operations if isinstance(op, ops.Store))
-        self._changed = {op.slot for op in stores}
         self._reached = {name.rpartition(":")[2] for name in pipeline.whole.module}
         inputs = (slot for each in program.choices.values() for slot in each.inputs)
         self._taken = names_taken(pipeline) | {slot.variable.name for slot in inputs}
@@ -91,10 +85,10 @@ class Candidates:
 
     def _sheet(self, prefix: str) -> Parts:
         pipeline, conditions = self._pipeline, self._pipeline.program.conditions
-        slots = sorted(pipeline.sliced.slots.items(), key=lambda s: s[0] not in self._changed)
+        slots = sorted(pipeline.sliced.slots.items(), key=lambda s: s[0] not in pipeline.changed)
         for slot, type_ in slots:
             if (name := sheet_text(prefix, slot, type_)) and pipeline.follows(slot):
-                yield from self._parts(name, type_, slot in self._changed)
+                yield from self._parts(name, type_, slot in pipeline.changed)
         for name, condition in conditions.items():
             if condition.test and f"holds.{name}" in self._reached:
                 yield prefix + name, BOOL, False

@@ -13,7 +13,7 @@ from scathe.analysis.exact.chain import Chain, Progress
 from scathe.analysis.exact.solver import Row
 from scathe.analysis.results import Chances, Estimate, by_label, mean_interval
 from scathe.analysis.simulation.trials import Tally
-from scathe.analysis.witnesses import Unplayable
+from scathe.analysis.witnesses import Unplayable, tracing_failure
 from scathe.backends.python.metering import Exhausted, within_limits
 from scathe.diagnostics import problem
 from scathe.ir.passes.pipeline import Pipeline
@@ -38,36 +38,32 @@ class Simulation:
 
         return Player(self.pipeline)
 
+    def estimate(self, trials: int, seed: int, progress: Progress | None) -> Estimate:
+        scenario, pipeline = self.pipeline.scenario, self.pipeline
+        with tracing_failure(pipeline), within_limits(scenario.entry.span, pipeline.characters):
+            work = min(_BULK_WORK, 10_000 + trials // 5)
+            if not (tally := _in_bulk(pipeline, trials, seed, work)):
+                from scathe.analysis.simulation.native_trials import play_trials
 
-def simulate(
-    simulation: Simulation, trials: int, seed: int, progress: Progress | None = None
-) -> Estimate:
-    """Raises `Unplayable` if the rules can fail."""
-    pipeline = simulation.pipeline
-    scenario = pipeline.scenario
-    with within_limits(scenario.entry.span, pipeline.characters):
-        work = min(_BULK_WORK, 10_000 + trials // 5)
-        if not (tally := _in_bulk(pipeline, trials, seed, work)):
-            from scathe.analysis.simulation.native_trials import play_trials
-
-            tally = play_trials(simulation.player, trials, seed, progress)
-        # Runs that never end cost nothing more in bulk, so it is then worth more work.
-        tally = tally or _in_bulk(pipeline, trials, seed, _ENDLESS_BULK_WORK)
-    if not tally:
-        message = f"too many trials go on past the limit of {limits.ROUNDS:,} rounds"
-        fix = "add 'rounds' to the scenario, or make its 'until' or 'while' end"
-        raise problem("limit", message, scenario.entry.span, fix)
-    if progress:
-        progress(trials, trials)
-    counts = by_label(scenario, tally.reports.items())
-    report = {
-        label: Chances({k: n / trials for k, n in hits.items()}) for label, hits in counts.items()
-    }
-    has_mean = scenario.repeat is not None and not tally.unfinished
-    mean_rounds = tally.rounds / trials if has_mean else None
-    interval = mean_interval(tally.rounds, tally.squared_rounds, trials) if has_mean else None
-    unfinished = tally.unfinished / trials
-    return Estimate(report, trials, seed, mean_rounds, unfinished, None, interval)
+                tally = play_trials(self.player, trials, seed, progress)
+            # Runs that never end cost nothing more in bulk, so it is then worth more work.
+            tally = tally or _in_bulk(pipeline, trials, seed, _ENDLESS_BULK_WORK)
+        if not tally:
+            message = f"too many trials go on past the limit of {limits.ROUNDS:,} rounds"
+            fix = "add 'rounds' to the scenario, or make its 'until' or 'while' end"
+            raise problem("limit", message, scenario.entry.span, fix)
+        if progress:
+            progress(trials, trials)
+        report = {
+            label: Chances({outcome: count / trials for outcome, count in counts.items()})
+            for label, counts in by_label(scenario, tally.reports.items()).items()
+        }
+        has_mean = scenario.repeat is not None and not tally.unfinished
+        mean_rounds = tally.rounds / trials if has_mean else None
+        interval = mean_interval(tally.rounds, tally.squared_rounds, trials) if has_mean else None
+        return Estimate(
+            report, trials, seed, mean_rounds, tally.unfinished / trials, None, interval
+        )
 
 
 def _in_bulk(pipeline: Pipeline, trials: int, seed: int, work: int) -> Tally | None:

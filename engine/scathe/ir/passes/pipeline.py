@@ -104,6 +104,14 @@ class Pipeline:
         """Whether the stages so far keep the slot true from one round to the next."""
         return slot in self._followed and (slot not in self._blanked or not self.scenario.repeat)
 
+    @cached_property
+    def changed(self) -> set[SlotKey]:
+        """The slots that play writes to, after slicing."""
+        module = self.sliced.module
+        playing = ops.reachable(module, [name for name in PLAY if name in module])
+        every = (op for function in playing.values() for op in function.operations)
+        return {op.slot for op in every if isinstance(op, ops.Store)}
+
     def reads(self, field: Field) -> bool:
         return field in self._fields
 
