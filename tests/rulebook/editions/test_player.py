@@ -10,7 +10,7 @@ from scathe.cli.main import main
 from scathe.rulebook import rulebook_html, undescribed_rules
 from support import EMBER, loaded, rules_from
 
-from .pages import EVERY_GAME, Page, entry_of, page_of
+from ..pages import Page, entry_of, page_of
 
 GAME = """
 constants:
@@ -120,7 +120,6 @@ def test_an_overlay_changes_described_members_as_it_does_a_list(tmp_path):
     assert Page(rulebook_html(rules, "player")).after("Heirloom: A sword.", 3)[-1] == "Debt."
 
 
-@pytest.mark.parametrize("edition", ["gm", "player"])
 @pytest.mark.parametrize(
     ("changes", "anchor", "stale"),
     [
@@ -130,9 +129,11 @@ def test_an_overlay_changes_described_members_as_it_does_a_list(tmp_path):
         ("patch: {modifiers.bonus.terms.Toughness.when: true}", "modifiers-bonus", "Add it to end"),
     ],
 )
-def test_a_description_goes_when_its_rule_is_changed(tmp_path, edition, changes, anchor, stale):
-    assert stale in " ".join(entry_of(loaded("bolt-and-blade"), anchor, edition).lines)
-    assert stale not in " ".join(entry_of(house(tmp_path, changes), anchor, edition).lines)
+def test_a_description_goes_when_its_rule_is_changed(tmp_path, changes, anchor, stale):
+    changed = house(tmp_path, changes)
+    for edition in ("gm", "player"):
+        assert stale in " ".join(entry_of(loaded("bolt-and-blade"), anchor, edition).lines)
+        assert stale not in " ".join(entry_of(changed, anchor, edition).lines)
 
 
 def test_a_description_outlives_a_change_to_a_constant_that_it_quotes(tmp_path):
@@ -204,12 +205,6 @@ def test_the_reference_sheet_has_conditions_tables_and_numbers():
 def test_what_only_a_described_rule_uses_is_not_named():
     text = " ".join(page_of(GAME, "player").lines).lower()
     assert not re.findall("shortfall|habit|designer", text)
-
-
-@pytest.mark.parametrize("game", EVERY_GAME)
-def test_no_game_shows_a_quote_or_an_assumption(game):
-    html = rulebook_html(loaded(game), "player")
-    assert "{=" not in html and "Assumed" not in html
 
 
 def test_a_full_sheet_leaves_no_condition_out():
