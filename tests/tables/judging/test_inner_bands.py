@@ -64,6 +64,7 @@ def test_rows_that_run_together_on_a_line_are_warned_of(content, band):
         "Bolt for 5 Fire damage",
         "Frighten 5 Goblins",
         "A level 5 Wizard",
+        "Loot 5d6kh4 Silver",
         "Forfeit 4 Strength",
         "Du verlierst 5 Zähne",
         "Winded. 5 HP are lost.",

@@ -16,7 +16,7 @@ from scathe.tables.notation.text_lines import FINISHED, HANGING
 from scathe.tables.weighing import doubt_about
 
 _BAND = re.compile(
-    r"(?:(?<![^\s(])|(?<=[a-z][a-z.])(?=[\d–-]+ [A-Z]))"  # a copy may lose the space: 'arm5 Lost'
+    r"(?:(?<![^\s(])|(?<=[a-z]{2}[a-z.])(?=[\d–-]+ [A-Z]))"  # a copy may lose the space before it
     r"(?!(?<=\()\d{1,3} [^\d()]{0,60}\))"  # '(1 Fatigue)' is an aside
     r"(?P<band>\d{1,3}(?: ?[-–] ?\d{1,3}|\+)?)"
     r"(?:(?P<mark>[.):]| ?[-–—=] ) ?|,? )(?=[\"“]?(?P<word>[^\W\d]\w?))"
@@ -62,8 +62,8 @@ def in_prose(line: Scalar) -> Iterator[Diagnostic]:
 def _weight(band: re.Match[str], own: Extent, opens_row: Callable[[str], bool]) -> float:
     """How much a number in the text of the row for `own` looks like the start of another."""
     before, ends = _before(band), _ends(band)
-    stop = before.endswith("\n") or FINISHED.search(before)
-    stop = stop or (opens_row(_first_word(_after(band))) and not _is_count(band))
+    starts_afresh = opens_row(_first_word(_after(band))) and not _is_count(band)
+    stop = starts_afresh or before.endswith("\n") or FINISHED.search(before)
     has_capital = band.string[:2].lstrip('"“')[:1].isupper()
     is_alike = band["word"].istitle() if has_capital else band["word"].islower()
     return (
