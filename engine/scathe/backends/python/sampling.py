@@ -22,6 +22,7 @@ Prepare = Callable[[Pool, Span], Callable[[], Any]]
 _DEEPEST = 14
 _SMALL = 10**9  # a number within this is far from any limit
 _LONGEST_EXPRESSION = 200
+# An operator is bracketed whole, so that its code can stand inside any other.
 _INLINE = {
     **{p.builtin(sign): f"({{0}} {sign} {{1}})" for sign in ("+", "-", "*", *COMPARISONS)},
     p.FLOOR_DIVIDE: "({0} // {1})",
