@@ -5,12 +5,12 @@ from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import replace
 from fractions import Fraction
 from functools import cached_property
-from itertools import chain
-from typing import Any, NamedTuple, TypeVar
+from typing import Any, NamedTuple
 
 from scathe.diagnostics import Diagnostic, Problems, Span
 from scathe.model import ruleset as model
 from scathe.semantics import tree
+from scathe.semantics.contents import Contents
 from scathe.semantics.forbidden_actions import ForbiddenActions
 from scathe.semantics.names import Names
 from scathe.semantics.tree import Expr, Local, Slot, Steps, Template, Variable, expressions_in
@@ -18,7 +18,6 @@ from scathe.semantics.types import BOOL, Type, members_of
 from scathe.support.frozen import Frozen
 from scathe.syntax.bands import Band
 
-T = TypeVar("T")
 Roots = Iterator[Expr | None]
 
 
@@ -361,33 +360,10 @@ class Program:
         return [slot for owner in owners for slot in getattr(owner, "inputs", ())]
 
     @cached_property
-    def contents(self) -> dict[model.Entry, list[Expr]]:
-        """Every expression of each rule and scenario. The checks share this one walk."""
-        owners = *self.rules(), *self.scenarios.values()
-        return {owner.entry: tree.walk(owner.roots()) for owner in owners}
-
-    def expressions(self, kind: type[T]) -> list[T]:
-        """Those of one kind, in every rule and scenario."""
-        return tree.of_kind(kind, chain(*self.contents.values()))
-
-    @cached_property
-    def every_step(self) -> list[tree.Step]:
-        """Of each rule and scenario, at any depth."""
-        lists = *self.step_lists(), *(each.all_steps for each in self.scenarios.values())
-        return [step for steps in lists for step in tree.walk_steps(steps)]
-
-    def steps(self, kind: type[T]) -> list[T]:
-        """Those of one kind, in every rule and scenario."""
-        return tree.of_kind(kind, self.every_step)
-
-    @cached_property
-    def arguments(self) -> dict[Variable, list[Expr]]:
-        """All that a rule's input is given, by any rule or scenario."""
-        found: dict[Variable, list[Expr]] = {}
-        for use in self.expressions(tree.Use):
-            for at, value in use.arguments:
-                found.setdefault(self.names.signature(use.name).inputs[at][1], []).append(value)
-        return found
+    def contents(self) -> Contents:
+        scenarios = self.scenarios.values()
+        roots = [(owner.entry, owner.roots()) for owner in (*self.rules(), *scenarios)]
+        return Contents(self.names, roots, [*self.step_lists(), *(s.all_steps for s in scenarios)])
 
     def value_roots(self, vertex: str) -> Iterable[Expr | None]:
         """What a condition, a formula, a modifier or a `table[]` is worked out from."""

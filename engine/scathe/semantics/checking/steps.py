@@ -12,7 +12,10 @@ from scathe.semantics.program import Program, Table
 def check_all_steps(program: Program, problems: Problems) -> None:
     """It also records what they write and run, for the compiler."""
     examples = program.examples.values()
-    steps = [*program.every_step, *(s for each in examples for s in tree.walk_steps(each.steps))]
+    steps = [
+        *program.contents.every_step,
+        *(s for each in examples for s in tree.walk_steps(each.steps)),
+    ]
     for step in steps:
         match step:
             case tree.Assign(field=tree.Field(name=name)):
@@ -23,7 +26,7 @@ def check_all_steps(program: Program, problems: Problems) -> None:
             case tree.Run(use) if use.keys:
                 program.run_by_key.add(use.name)
     check_steps(program, steps, problems)
-    check_lookups(program, program.expressions(tree.Use), problems)
+    check_lookups(program, program.contents.expressions(tree.Use), problems)
     if any(map(_must_be_given, program.tables.values())):
         roots = (root for example in examples for root in example.roots())
         check_lookups(program, tree.walk(roots), problems)

@@ -7,7 +7,6 @@ from scathe.diagnostics import Diagnostic, Problems, Span, problem
 from scathe.loading.arguments import read_braces
 from scathe.model.written import Pair, typed_in
 from scathe.semantics import tree
-from scathe.semantics.checked_rules import Rules
 from scathe.semantics.checking.steps import check_lookups, check_steps
 from scathe.semantics.inference import values
 from scathe.semantics.lints.impossible_values import check_operation
@@ -44,14 +43,14 @@ def verify_steps(program: Program, scope: Scope, steps: tree.Steps) -> None:
     check_steps(program, tree.walk_steps(steps), scope.problems)
 
 
-def expression_warnings(rules: Rules, text: str) -> list[Diagnostic]:
+def expression_warnings(program: Program, text: str) -> list[Diagnostic]:
     """Raises for dice with two readings. Other errors are left for whatever works it out."""
-    scope, typed = Scope(rules.program.names, Problems()), Problems()
+    scope, typed = Scope(program.names, Problems()), Problems()
     expr = values.expression(scope, typed_in(text, "<expression>"))
-    verify(rules.program, scope, [expr])
+    verify(program, scope, [expr])
     check_typed(expr, typed)
     if not scope.problems.has_errors:
-        check_typed_rolls(expr, Ranges(rules.program), typed)
+        check_typed_rolls(expr, Ranges(program), typed)
     typed.raise_errors()
     every = [*scope.problems.sorted(), *typed.sorted()]
     return [found for found in every if found.severity == "warning"]

@@ -48,13 +48,13 @@ def _vertices(program: Program) -> Iterator[tuple[str, list[Expr], Mapping[Expr,
     for name, condition in program.conditions.items():
         yield name, walk([condition.test]), {}
     for section in (program.formulas, program.modifiers, program.choices):
-        yield from ((name, program.contents[rule.entry], {}) for name, rule in section.items())
+        yield from ((name, program.contents.of[rule.entry], {}) for name, rule in section.items())
     for name, action in program.actions.items():
-        yield name, program.contents[action.entry], _runs(action.steps)
+        yield name, program.contents.of[action.entry], _runs(action.steps)
     for name, table in program.tables.items():
         runs = _runs(table.steps)
         runs.update((use, []) for use in rerolls(table))
-        yield name, program.contents[table.entry], runs
+        yield name, program.contents.of[table.entry], runs
         yield f"{name}[]", walk(table.cell_roots()), {}
 
 

@@ -47,7 +47,7 @@ def inherited(program: Program, marks: Mapping[str, int]) -> dict[str, int]:
     That is the constants, formulas and internal actions that it uses, and theirs in turn. A
     condition speaks for the terms that it adds to a modifier.
     """
-    parts = {rule.entry.name: [*program.contents[rule.entry]] for rule in program.rules()}
+    parts = {rule.entry.name: [*program.contents.of[rule.entry]] for rule in program.rules()}
     for name, modifier in program.modifiers.items():
         parts[name] = tree.walk(slot_parts(*modifier.inputs))
         for term in modifier.terms:

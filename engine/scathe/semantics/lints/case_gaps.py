@@ -16,7 +16,7 @@ _CASE_WORK = 10_000
 
 
 def check_case_gaps(program: Program, ranges: Ranges, problems: Problems) -> None:
-    for branch in program.steps(tree.Branch):
+    for branch in program.contents.steps(tree.Branch):
         tests = [case.test for case in branch.cases if case.test]
         if len(tests) == len(branch.cases) > 1 and (
             missed := _missed_value(ranges, tests) or _missed_tie(ranges, tests)

@@ -20,7 +20,7 @@ _HARMLESS = {*COMPARISONS, "+", "-", "*", "negate", "and", "or", "not", "if", "m
 
 def check_loops(program: Program, ranges: Ranges, problems: Problems) -> None:
     work = _WORK
-    for step in program.steps(tree.While):
+    for step in program.contents.steps(tree.While):
         if (loop := _Loop(step, ranges, work)).is_endless():
             test = shortened(step.test.span.text)
             message = f"this loop never ends once it begins: nothing in it can make '{test}' false"

@@ -55,11 +55,11 @@ class _ExactTests:
         for bound in self.thresholds:
             self.tests[_counter(bound.subject)].add((bound.operator, bound.value))
         self.changes: dict[Counter | None, list[Increment]] = defaultdict(list)
-        for step in program.steps(tree.Assign):
+        for step in program.contents.steps(tree.Assign):
             span = step.place.span.through(step.value.span)
             self.changes[_counter(step.place)].append(Increment(*as_change(step), span))
         self.slots = program.sheet | {n: c.level for n, c in program.conditions.items() if c.level}
-        for gain in program.steps(tree.Signal):
+        for gain in program.contents.steps(tree.Signal):
             levels = program.ruleset.conditions[gain.name].levels if gain.verb == "gain" else None
             if levels and levels.stack == "sum":
                 by = gain.level or tree.Literal(types.INT, gain.span, 1)
@@ -145,7 +145,7 @@ class _ExactTests:
             case tree.Use(kind="formula", name=name) if name in self.program.formulas:
                 sources = [self.program.formulas[name].value]
             case tree.Local(variable=Variable(role="input") as variable):
-                sources = self.program.arguments.get(variable, [])
+                sources = self.program.contents.arguments.get(variable, [])
             case tree.Local(variable=Variable(role="let") as variable):
                 if variable.origin and not isinstance(variable.origin, Slot):
                     kind = self._throw(variable.origin, depth)

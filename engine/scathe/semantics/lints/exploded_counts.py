@@ -96,11 +96,11 @@ def _pools(dice: Expr, ranges: Ranges, seen: set[Expr], plain: bool = False) -> 
                 yield from _pools(part, ranges, seen, plain) if part.type in (POOL, DICE) else ()
         case tree.Field(name=name) if name in program.fields:
             given = (start.values.get(name) for start in program.starts())
-            writes = program.steps(tree.Assign)
+            writes = program.contents.steps(tree.Assign)
             held = [program.fields[name].default, *given]
             held += (step.value for step in writes if step.field and step.field.name == name)
         case tree.Local(variable=Variable(origin=Slot() as slot) as variable):
-            held = [slot.default, *program.arguments.get(variable, ())]
+            held = [slot.default, *program.contents.arguments.get(variable, ())]
     for value in filter(None, held):
         yield from _pools(value, ranges, seen, plain)
 

@@ -16,7 +16,10 @@ from scathe.support.wording import shortened
 
 def check_values(program: Program, ranges: Ranges, problems: Problems) -> None:
     slots = [*program.constants.values(), *program.fields.values()]
-    for expr in (*tree.walk_for(Operation, slot_parts(*slots)), *program.expressions(Operation)):
+    for expr in (
+        *tree.walk_for(Operation, slot_parts(*slots)),
+        *program.contents.expressions(Operation),
+    ):
         check_operation(expr, ranges, problems)
         if expr.operator in COMPARISONS:
             _check_test(expr, ranges, problems)

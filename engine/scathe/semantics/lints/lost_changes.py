@@ -20,7 +20,7 @@ def check_lost_changes(program: Program, problems: Problems) -> None:
                 fix = f"write '{{do: [{text}]}}', or '{{do: [say: {text}]}}'"
                 error = Diagnostic("lost-change", message, row.entry.span, fix)
                 program.refuse(row.entry, error, problems)
-    for step in program.steps(tree.Assign):
+    for step in program.contents.steps(tree.Assign):
         if not step.field and not isinstance(step.place, tree.Local) and _is_lost(step.local):
             name = step.local.name
             message = f"'{name}' is a copy, so this could be meant for the sheet, or for the copy"

@@ -23,7 +23,7 @@ _ONE_THROW = {
 def check_rolled_twice(ranges: Ranges, tests: list[Expr], problems: Problems) -> None:
     pairs = [
         ("cases", *pair)
-        for branch in ranges.program.steps(tree.Branch)
+        for branch in ranges.program.contents.steps(tree.Branch)
         for pair in pairwise(case.test for case in branch.cases if case.test)
     ]
     for joined in (*pairs, *_joined_tests(tests)):

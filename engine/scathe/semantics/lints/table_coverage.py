@@ -36,7 +36,7 @@ class _Demand(NamedTuple):
 
 def check_coverage(program: Program, ranges: Ranges, problems: Problems) -> None:
     lookups: dict[str, list[tree.Use]] = defaultdict(list)
-    for use in program.expressions(tree.Use):
+    for use in program.contents.expressions(tree.Use):
         if use.keys:
             lookups[use.name].append(use)
     usual = Ranges(program, usual=True)

@@ -30,7 +30,7 @@ class Threshold(NamedTuple):
 
 def judged_tests(program: Program) -> list[Expr]:
     """The tests in rules, steps and `until`. A report asks about one value on purpose."""
-    parts = [part for rule in program.rules() for part in program.contents[rule.entry]]
+    parts = [part for rule in program.rules() for part in program.contents.of[rule.entry]]
     for scenario in program.scenarios.values():
         parts += tree.walk([*tree.expressions_in(scenario.all_steps), scenario.until])
     return [part for part in parts if part.type is BOOL]

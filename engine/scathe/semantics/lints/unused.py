@@ -85,7 +85,11 @@ def _check_kinds(program: Program, problems: Problems) -> None:
 
 def _conditions_given(program: Program) -> set[str]:
     signals = tree.steps_of(tree.Signal, *(each.steps for each in program.examples.values()))
-    given = {step.name for step in (*program.steps(tree.Signal), *signals) if step.verb == "gain"}
+    given = {
+        step.name
+        for step in (*program.contents.steps(tree.Signal), *signals)
+        if step.verb == "gain"
+    }
     given.update(name for start in program.starts()[1:] for name in start.conditions)
     return given | {
         name for name, held in program.conditions.items() if held.test or held.implied_by
