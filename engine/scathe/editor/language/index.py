@@ -42,7 +42,7 @@ _KEYS = {
 }
 
 
-class Mention(NamedTuple):
+class SymbolMention(NamedTuple):
     span: Span
     key: Key
 
@@ -54,7 +54,7 @@ class SymbolIndex:
         self.program = program
         self.expressions = list(tree.walk(_roots(program)))
         self.symbols: dict[Key, Symbol] = {symbol.key: symbol for symbol in BUILT_IN.values()}
-        self._words: dict[tuple[Source, int], Mention] = {}  # a word of no symbol has no key
+        self._words: dict[tuple[Source, int], SymbolMention] = {}  # a word of no symbol has no key
         self._keyed: dict[Span, Type] = {}  # mappings that are records or `per` values
         self._same: dict[Key, Key] = {}  # symbols that one word declares, and so must share a name
         for symbol in declared(program):
@@ -79,7 +79,7 @@ class SymbolIndex:
             for source in layer.sources:
                 for quote in _QUOTED_CONSTANT.finditer(source.text):
                     self._note(Span(source, *quote.span(1)), self.find(quote[1], ("constants",)))
-        self.mentions: dict[Path, list[Mention]] = defaultdict(list)
+        self.mentions: dict[Path, list[SymbolMention]] = defaultdict(list)
         # A spreadsheet's cells are not words of a rule file, to be found and replaced.
         sheets = {row.span.source for each in program.ruleset.rosters.values() for row in each.rows}
         for word, key in sorted(self._words.values(), key=lambda mention: mention.span.start):
@@ -87,7 +87,7 @@ class SymbolIndex:
             if key and word.source not in sheets:
                 # Of a copy such as `rat_2`, only the start names the group.
                 own = word._replace(end=word.start + len(key[-1]))
-                self.mentions[file_of(word.source)].append(Mention(own, key))
+                self.mentions[file_of(word.source)].append(SymbolMention(own, key))
 
     def find(self, word: str, sections: tuple[str, ...]) -> Key:
         return next((key for s in sections if (key := (s, word)) in self.symbols), ())
@@ -103,7 +103,7 @@ class SymbolIndex:
         return known.key if known and known.key[-1:] == (name,) else ()
 
     def _note(self, span: Span, key: Key) -> None:
-        self._words.setdefault((span.source, span.start), Mention(span, key))
+        self._words.setdefault((span.source, span.start), SymbolMention(span, key))
 
     def _note_first(self, within: Span, key: Key) -> None:
         word = next((word for word in _words(within) if word.text == key[-1]), None)

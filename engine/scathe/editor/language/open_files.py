@@ -10,7 +10,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from scathe.diagnostics import Diagnostic, Problems, ScatheError, Source, Span, errors_in
-from scathe.editor.language.index import Mention, SymbolIndex
+from scathe.editor.language.index import SymbolIndex, SymbolMention
 from scathe.editor.texts import file_of
 from scathe.host.files import real_path, stamp
 from scathe.loading.bundled import MAIN_FILE
@@ -198,12 +198,12 @@ class Cursor(NamedTuple):
         return found.index if (found := self.analysis) else None
 
     @property
-    def mentions(self) -> list[Mention]:
+    def mentions(self) -> list[SymbolMention]:
         """All those in the file."""
         return index.mentions[self.file] if (index := self.symbol_index) else []
 
     @property
-    def mention(self) -> Mention | None:
+    def mention(self) -> SymbolMention | None:
         return next((m for m in self.mentions if m.span.start <= self.offset <= m.span.end), None)
 
 

@@ -41,7 +41,9 @@ class TableChances:
     def of(self, table: Table) -> RowChances | None:
         roll = table.keys[0].value
         if not table.entry.roll:
-            return self._by_last_key(table)
+            rows = by_plain_dice(table, self._work)
+            about = "Each chance is that of the dice alone." * (len(table.keys) > 1)
+            return None if rows is None else RowChances(rows, [about])
         if not roll or not self.phrases.rolls(roll):
             return None
         inputs = {s.variable.name: plain_value(self.phrases.ranges, s) for s in table.inputs}
@@ -56,18 +58,6 @@ class TableChances:
         if caption and len(rows) > 1 and 1 in rows:
             return None  # what was assumed settles the roll, so 100% and 0% would mislead
         return RowChances(rows, caption)
-
-    def _by_last_key(self, table: Table) -> RowChances | None:
-        """Where the last key is plain dice, each row's chance among those that share the others."""
-        match table.keys[-1].value:
-            case tree.Operation(operator="roll", operands=[tree.Literal(value=pool)]):
-                with suppress(TooLarge):
-                    weights = distribution(pool, self._work)
-                    if len(weights) * len(table.rows) <= self._work:
-                        rows = _by_position(table, weights, sum(weights.values()), allow_gaps=True)
-                        about = "Each chance is that of the dice alone." * (len(table.keys) > 1)
-                        return RowChances(rows, [about])
-        return None
 
     def _rolled(self, table: Table, inputs: dict[str, Expr]) -> list[Fraction]:
         machine = Pipeline(self.program, table_scenario(self.program, table, inputs))
@@ -97,6 +87,17 @@ class TableChances:
         first = " are those of the first roll" * bool(rerolls(table))
         assumed: Text = [", and" * bool(first), " assume that ", *joined(given, last=" and ")]
         return ["The chances", first, *(assumed if given else []), "."] if given or first else []
+
+
+def by_plain_dice(table: Table, work: int) -> list[Fraction] | None:
+    """Where the last key is plain dice, each row's chance among those that share the others."""
+    match table.keys[-1].value:
+        case tree.Operation(operator="roll", operands=[tree.Literal(value=pool)]):
+            with suppress(TooLarge):
+                weights = distribution(pool, work)
+                if len(weights) * len(table.rows) <= work:
+                    return _by_position(table, weights, sum(weights.values()), allow_gaps=True)
+    return None
 
 
 def _by_position(table: Table, weights: Weights, whole: int, allow_gaps: bool) -> list[Fraction]:
