@@ -50,6 +50,15 @@ def test_unsaved_text_reaches_includes_and_overlays(editor, main, tmp_path):
     assert editor.check(house, overlay) == editor.diagnostics[main.as_uri()] == []
 
 
+def test_the_editor_is_asked_to_watch_rosters_too(tmp_path):
+    watching = {"didChangeWatchedFiles": {"dynamicRegistration": True}}
+    client = Client(tmp_path, {"workspace": watching})
+    asked = client.wait_for(lambda m: m.get("method") == "client/registerCapability")
+    ((watcher,),) = (r["registerOptions"]["watchers"] for r in asked["params"]["registrations"])
+    assert {"yaml", "csv", "xlsx"} <= set(watcher["globPattern"].strip("*/.{}").split(","))
+    assert client.leave() == 0
+
+
 def test_a_change_on_disk_is_noticed(editor, main, tmp_path):
     text = HEADER + "include: [part.yaml]"
     assert [each["code"] for each in editor.check(main, text)] == ["file"]

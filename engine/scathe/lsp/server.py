@@ -28,6 +28,7 @@ from scathe.support.wording import capitalised, printable
 
 _SETTLE_SECONDS = 0.01  # edits that arrive together are checked once
 _MOST_SYMBOLS = 500
+_WATCHED = "**/*.{yaml,yml,csv,tsv,xlsx,xls,ods}"  # a roster is saved by another program
 
 
 class _AtCursor(Protocol):
@@ -125,7 +126,7 @@ def _initialized(params: lsp.InitializedParams) -> None:
     wanted = server.client_capabilities.workspace
     watching = wanted and wanted.did_change_watched_files
     if watching and watching.dynamic_registration:
-        watchers = {"watchers": [{"globPattern": "**/*.{yaml,yml}"}]}
+        watchers = {"watchers": [{"globPattern": _WATCHED}]}
         watch = lsp.Registration("rule files", lsp.WORKSPACE_DID_CHANGE_WATCHED_FILES, watchers)
         server.client_register_capability(lsp.RegistrationParams([watch]))
 
