@@ -127,7 +127,7 @@ def test_a_setting_that_moves_a_roll_shows_in_the_tables_odds():
     [
         ("character", "given.armour", "self", (3, 2)),
         ("{type: int, max: -1}", "given", "-1", (4, 3)),
-        ("{type: int, min: -3}", "given", "0", (3, 2)),
+        ("{type: int, min: -3}", "given", "-3", (6, 5)),
         ("{type: int, min: 1}", "given", "1", (2, 1)),
         ("bool", "(if given then 1 else 0)", "false", (3, 2)),
     ],

@@ -28,8 +28,8 @@ from scathe.semantics.program import Arm, Table
 from scathe.semantics.ranges.analysis import Ranges
 from scathe.semantics.ranges.plain_values import plain_value
 from scathe.semantics.table_rows import row_chances, stretched
-from scathe.semantics.types import INT
-from scathe.support.wording import fraction_text
+from scathe.semantics.types import INT, is_numeric
+from scathe.support.wording import fraction_text, number_text
 from scathe.syntax.bands import Band, parse_bands
 from scathe.syntax.nodes import Mistake
 
@@ -93,7 +93,7 @@ class _Side:
         self.meanings = [tokens(result) for result in self.results]
         ranges = Ranges(rules.program)
         needed = (slot for slot in table.inputs if slot.default is None)
-        self.inputs = {slot.variable.name: plain_value(ranges, slot) for slot in needed}
+        self.inputs = {slot.variable.name: slot.low or plain_value(ranges, slot) for slot in needed}
         self.totals: dict[int, Fraction] | None = None
         self.chances: list[Fraction] | None = None
         if table.entry.roll:
@@ -214,6 +214,8 @@ def _as_typed(value: tree.Expr) -> str:
     match value:
         case tree.Self():
             return "self"
+        case tree.Literal() if is_numeric(value.type):
+            return number_text(value.value)
         case tree.Literal():
             return outcome_text(to_python(value.value, value.type))
     return value.span.text
