@@ -68,7 +68,7 @@ export class Files {
     return this.#queue = outcome;
   }
 
-  /** One of the `QUESTIONS` in `editor/language.py`, about a tab's text as it is now. */
+  /** One of the `QUESTIONS` in `web/editor/language.py`, about a tab's text as it is now. */
   ask<Answer>(name: string, tab: Tab, offset: number): Promise<Partial<Answer> & Outcome> {
     const sent = { file: tab.news.id, text: tab.view.state.doc.toString(), offset };
     return this.#post<Partial<Answer>>(`ask/${name}`, sent).catch(() => ({}));

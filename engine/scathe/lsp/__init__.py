@@ -1,1 +1,1 @@
-"""The language server: answers from `api.editor`, in the words of the protocol."""
+"""The language server: answers from `editor.language`, in the words of the protocol."""
