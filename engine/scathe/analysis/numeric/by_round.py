@@ -14,7 +14,7 @@ from scathe.analysis.numeric.arrays import gather, of_nodes, scatter
 from scathe.analysis.numeric.odds import error_shown, flow, labelled
 from scathe.analysis.numeric.state_graph import StateGraph
 from scathe.analysis.results import DecimalOdds
-from scathe.backends.native.kernel.exploration import ENDING, ROUND
+from scathe.backends.native.kernel.graph import ENDING, ROUND
 from scathe.backends.native.kernel.solving import UNIT
 from scathe.semantics import tree
 from scathe.semantics.program import Scenario

@@ -8,7 +8,7 @@ import numpy as np
 
 from scathe.analysis.numeric.arrays import gather, scatter
 from scathe.analysis.numeric.state_graph import StateGraph
-from scathe.backends.native.kernel.exploration import ROUND
+from scathe.backends.native.kernel.graph import ROUND
 from scathe.backends.native.kernel.solving import UNIT
 from scathe.host import host
 

@@ -13,7 +13,7 @@ from scathe.analysis.refusals import sample_size, too_many
 from scathe.analysis.simulation.trials import BeyondWords, PythonTrials, Tally
 from scathe.backends.native.instance import FUEL, Compiled, Instance, Table
 from scathe.backends.native.kernel.base import PAUSED
-from scathe.backends.native.kernel.exploration import CHOICE, ENDING, ROLL
+from scathe.backends.native.kernel.graph import CHOICE, ENDING, ROLL
 from scathe.backends.native.resumable import Frame, ResumableGenerator
 from scathe.diagnostics import ScatheError, problem
 from scathe.host.interface import NoMemory, Trap
@@ -35,6 +35,7 @@ _SEARCHING = (
 _STAGES = (5_000, 250_000, 900_000, VERDICT_WORK)
 _LATER_STAGES = 3  # each is so many times the one before
 _SURVEYED = 0.3  # of a stage
+_NARROW = 1.1  # the most nodes for each that is expanded
 _EXPLORED = 0.95  # of an allowance, which leaves some to solve with
 _UNAFFORDABLE = "they take too long to find"
 _LEAST_SLICE = 2_000
@@ -75,7 +76,7 @@ class StateGraph:
             raise BeyondWords from None
         self.allowance.spent += _START_WORK + _TEXT_WORK * compiled.size
         self.kernel["Solver.slack"] = 1.0
-        self.kernel["Graph.node_bytes"] = _NODE_BYTES[bool(pipeline.search.choices)]
+        self.kernel["Search.node_bytes"] = _NODE_BYTES[bool(pipeline.search.choices)]
 
     @property
     def is_hopeless(self) -> bool:
@@ -141,7 +142,7 @@ class StateGraph:
             if self.is_complete:
                 self.run("end_search")
             elif is_surveyed:
-                self._survey(goal)
+                self._survey(self._paid + _LEAST_SLICE if self._can_wait else goal)
             elif is_last:
                 self._obstacle = _UNAFFORDABLE
         except Trap:
@@ -149,10 +150,20 @@ class StateGraph:
 
     @property
     def _extent(self) -> Extent:
-        counts = (self.kernel[f"Graph.{name}"] for name in ("expanded", "depth", "effort"))
+        counts = (self.kernel[f"Search.{name}"] for name in ("expanded", "depth", "effort"))
         expanded, depth, effort = counts
         held, fewest = self.run("bytes_held"), max(self._fewest, self.nodes)
         return Extent(self.nodes, max(1, expanded), depth, effort, held, fewest)
+
+    @property
+    def _can_wait(self) -> bool:
+        """Whether a first survey may be a mere glance.
+
+        Walks scatter the nodes, and all later work on a narrow graph then misses the cache. One is
+        seldom refused so early, so this pays unless there is an allowance to save.
+        """
+        is_narrow = self.nodes < _NARROW * self.kernel["Search.expanded"]
+        return self.stage == 2 and is_narrow and not self.allowance.is_bounded
 
     def _work_until(self, goal: float, function: str) -> bool:
         """Whether it came to its end. Effort and memory each get half of the work that is left."""
@@ -193,9 +204,9 @@ class StateGraph:
     def _way_to_trap(self) -> list[int]:
         """The total of each roll, and the place of each answer."""
         call, kinds = self.kernel.call, self.kernel.read("kinds", 0, self.nodes)
-        node, values = self.kernel["Graph.current"], []
+        node, values = self.kernel["Search.current"], []
         if node >= 0 and kinds[node] in (ROLL, CHOICE):
-            values.append(self.kernel["Graph.value"])
+            values.append(self.kernel["Search.value"])
         while node > 0:
             child, node = node, call("parent_of", node)
             if kinds[node] in (ROLL, CHOICE):
@@ -218,7 +229,7 @@ class StateGraph:
 
     def endings(self) -> dict[int, int]:
         """The nodes where a run ends, each with the word of its report."""
-        pairs = self.kernel.read("endings", 0, self.kernel["Graph.endings"]).tolist()
+        pairs = self.kernel.read("endings", 0, self.kernel["Search.endings"]).tolist()
         return dict(zip(pairs[::2], pairs[1::2], strict=True))
 
     def slots_at(self, node: int) -> dict[tuple[SlotKey, int], Any]:
@@ -231,8 +242,8 @@ class StateGraph:
 
     def stop_at(self, node: int) -> tuple[Frame, int, dict[object, Any]]:
         """What the rules stopped at, what for, and the variables that are live there."""
-        *stack, number, _, subject, _ = self._unpacked(node)
-        frame = self._generator.frames[number - 1]
+        *stack, number, subject = self._unpacked(node)
+        frame = self._generator.frames[number]
         words = zip(frame.saved[::-1], stack[::-1], strict=False)
         return frame, subject, {each: self.decode(word, each.type) for each, word in words}
 

@@ -14,7 +14,7 @@ from numpy.typing import NDArray
 
 from scathe.analysis.numeric.arrays import of_nodes
 from scathe.analysis.numeric.state_graph import StateGraph
-from scathe.backends.native.kernel import exploration as kind
+from scathe.backends.native.kernel import graph as kind
 from scathe.diagnostics import ScatheError, problem
 from scathe.support import limits
 

@@ -19,7 +19,7 @@ from scathe.analysis.numeric.odds import flow
 from scathe.analysis.numeric.state_graph import StateGraph
 from scathe.analysis.policy.bounded import Bounded
 from scathe.analysis.policy.forks import Forks, Ints, Unveiling, plain_forks
-from scathe.backends.native.kernel.exploration import CHOICE, MATRIX, REPLY, VEIL
+from scathe.backends.native.kernel.graph import CHOICE, MATRIX, REPLY, VEIL
 from scathe.backends.native.kernel.solving import UNIT
 from scathe.support import limits
 
@@ -52,7 +52,7 @@ class Asked(NamedTuple):
 
 
 def asked_in(graph: StateGraph) -> Asked:
-    words = np.asarray(graph.kernel.read("asked", 0, graph.kernel["Graph.asked"]))
+    words = np.asarray(graph.kernel.read("asked", 0, graph.kernel["Search.asked"]))
     return Asked(*words.reshape(-1, 4).T)
 
 

@@ -19,6 +19,8 @@ _MODULES = (
     "running",
     "simulation",
     "guiding",
+    "graph",
+    "keys",
     "exploration",
     "surveying",
     "components",
@@ -219,10 +221,10 @@ class _Function:
                     node.target, self.word(ast.BinOp(node.target, node.op, node.value))
                 )
             case ast.If():
-                then, otherwise = self.block(node.body), self.block(node.orelse)
-                return f"(if {self.test(node.test)} (then {then}) (else {otherwise}))"
+                then = self.jump(node.test, False, "$Else") + self.block(node.body)
+                return f"(block $End (block $Else {then} (br $End)) {self.block(node.orelse)})"
             case ast.While():
-                return self.loop(self.test(node.test), node.body, "")
+                return self.loop(node.test, node.body, "")
             case ast.For(target=ast.Name(name), iter=ast.Call(args=ends)):
                 return self.counted(name, ends, node.body)
             case ast.Return():
@@ -243,8 +245,20 @@ class _Function:
                 return f"(drop {code.text})" if code.type else code.text
         raise SyntaxError(ast.unparse(node))
 
-    def loop(self, test: str, body: list[ast.stmt], step: str) -> str:
-        turn = f"(br_if $Break (i32.eqz {test})) (block $Continue {self.block(body)}) {step}"
+    def jump(self, test: ast.expr, when: bool, label: str) -> str:
+        """Branches straight on each part of a test. To make a value of them first is slower."""
+        match test:
+            case ast.UnaryOp(ast.Not(), operand):
+                return self.jump(operand, not when, label)
+            case ast.BoolOp(joining, parts) if isinstance(joining, ast.Or) == when:
+                return "".join(self.jump(each, when, label) for each in parts)
+            case ast.BoolOp():
+                past = f"{label}_not"
+                return f"(block {past} {self.jump(test, not when, past)} (br {label}))"
+        return f"(br_if {label} {self.test(test) if when else f'(i32.eqz {self.test(test)})'})"
+
+    def loop(self, test: ast.expr, body: list[ast.stmt], step: str) -> str:
+        turn = f"{self.jump(test, False, '$Break')} (block $Continue {self.block(body)}) {step}"
         return f"(block $Break (loop $again {turn} (br $again)))"
 
     def counted(self, name: str, ends: list[ast.expr], body: list[ast.stmt]) -> str:
@@ -252,7 +266,7 @@ class _Function:
         counter, limit = ast.Name(name), ast.Name(f"limit{len(self.locals)}")
         step = ast.literal_eval(by[0]) if by else 1
         first = self.assign(limit, self.word(stop)) + self.assign(counter, self.word(start))
-        test = self.test(ast.Compare(counter, [ast.Lt() if step > 0 else ast.Gt()], [limit]))
+        test = ast.Compare(counter, [ast.Lt() if step > 0 else ast.Gt()], [limit])
         return first + self.loop(
             test, body, self.statement(ast.AugAssign(counter, ast.Add(), ast.Constant(step)))
         )
@@ -297,14 +311,8 @@ class _Function:
                 return Code(f"(i32.eqz {self.test(operand)})", TEST)
             case ast.UnaryOp(ast.USub(), operand):
                 return Code(f"(i64.sub (i64.const 0) {self.word(operand).text})", INT)
-            case ast.BoolOp(joining, [head, *others]):
-                rest = self.test(ast.BoolOp(joining, others) if others[1:] else others[0])
-                arms = (
-                    (rest, "(i32.const 0)")
-                    if isinstance(joining, ast.And)
-                    else ("(i32.const 1)", rest)
-                )
-                return self.either(head, *(Code(arm, TEST) for arm in arms))
+            case ast.BoolOp():
+                return self.either(node, Code("(i32.const 1)", TEST), Code("(i32.const 0)", TEST))
             case ast.IfExp(test, ast.Name() as then, ast.Name() as otherwise):
                 first, second = self.word(then), self.word(otherwise)
                 return Code(f"(select {first.text} {second.text} {self.test(test)})", first.type)
@@ -320,8 +328,8 @@ class _Function:
         return Code(f"({first.type}.{name} {first.text} {second.text})", first.type)
 
     def either(self, test: ast.expr, then: Code, otherwise: Code) -> Code:
-        arms = f"(then {then.text}) (else {otherwise.text})"
-        return Code(f"(if (result {then.type}) {self.test(test)} {arms})", then.type)
+        first = f"(block $Else {self.jump(test, False, '$Else')} (br $End {then.text}))"
+        return Code(f"(block $End (result {then.type}) {first} {otherwise.text})", then.type)
 
     def call(self, name: str, arguments: list[Code]) -> Code:
         texts = " ".join(each.text for each in arguments)

@@ -9,7 +9,7 @@ from collections.abc import Iterable
 from typing import NamedTuple
 
 from scathe.backends.native.codegen import Generator, definition, get, word
-from scathe.backends.native.kernel import exploration
+from scathe.backends.native.kernel import graph
 from scathe.backends.native.kernel.numbers import BIG
 from scathe.backends.native.thresholds import COMPARISONS, only_compared
 from scathe.ir import ops
@@ -21,7 +21,8 @@ from scathe.ir.slots import Layout
 from scathe.semantics.program import Choice
 from scathe.semantics.types import INT
 
-_VEILS = {"begin": exploration.VEIL, "part": exploration.PART, "end": exploration.REVEAL}
+_SHORT = 200  # characters
+_VEILS = {"begin": graph.VEIL, "part": graph.PART, "end": graph.REVEAL}
 
 
 class Frame(NamedTuple):
@@ -41,7 +42,7 @@ class _Next(NamedTuple):
 class ResumableGenerator(Generator):
     def __init__(self, module: Module, layout: Layout) -> None:
         super().__init__(module, layout)
-        self.frames: list[Frame] = []  # by their numbers, which start from 1
+        self.frames: list[Frame] = []  # by their numbers
         self.choices: list[Choice] = []  # by their numbers
         self._effects = Effects(module)
         self._pieces: list[str] = []
@@ -50,32 +51,25 @@ class ResumableGenerator(Generator):
 
     def text(self) -> str:
         functions = super().text()
-        top = self.kernel.read("Graph.top").text
-        resumes = " ".join(f"$resume{number}" for number in range(len(self.frames) + 1))
+        number = self.kernel.load("state", self.kernel.read("Rules.top").text).text
         return f"""{functions} {"".join(self._pieces)}
-            (type $resuming (func (param i64)))
-            (table funcref (elem {resumes}))
-            (func $resume0 (param $report i64)
-              {self._stop(exploration.ENDING, self.call("intern", "(local.get $report)"))})
-            (func $rules_resume (param $value i64)
-              {self.add_to("Graph.top", word(-1))}
-              (return_call_indirect (type $resuming) (local.get $value)
-                (i32.wrap_i64 {self.kernel.load("state", top).text})))
-            (func $rules_start (local $t0 i64) {self._push([word(0)])} {self._enter(MAIN, "")})"""
+            (func $rules_resume (param $value i64) (local $frame i64)
+              {self.add_to("Rules.top", word(-1))} (local.set $frame {number})
+              {_dispatch(range(len(self.frames)))})"""
 
     def function(self, function: Function) -> str:
         self._compared = only_compared(function)
         self._rising = set[Var]().union(*self._compared.values())
-        if not self._effects.functions[function.name].branches:
+        if function.name == MAIN:
+            end = self._stop(graph.ENDING, self.call("intern", *map(get, function.results)))
+        elif self._effects.functions[function.name].branches:
+            end = f"(return_call $rules_resume {''.join(map(get, function.results)) or word(0)})"
+        else:
             return super().function(function)
-        result = "".join(map(get, function.results)) or word(0)
-        end = _Next(
-            f"{self.leaving(function)} (return_call $rules_resume {result})", {*function.results}
-        )
-        name = self.names[function.name]
-        self._define(
-            name, function.parameters, self.entering(function) + self._then(function.body, end).code
-        )
+        after = _Next(self.leaving(function) + end, {*function.results})
+        body = self.entering(function) + self._then(function.body, after).code
+        name = "$rules_start" if function.name == MAIN else self.names[function.name]
+        self._define(name, function.parameters, body)
         return ""
 
     def statement(self, op: Op) -> str:
@@ -88,12 +82,6 @@ class ResumableGenerator(Generator):
 
     def _define(self, name: str, parameters: tuple[Var, ...], body: str) -> None:
         self._pieces.append(definition(name, parameters, "", body))
-
-    def _enter(self, function: str, arguments: str) -> str:
-        call = f"{self.names[function]} {arguments}"
-        if self._effects.functions[function].branches:
-            return f"(return_call {call})"
-        return f"(return_call $rules_resume (call {call}))"
 
     def _then(self, block: Block, after: _Next) -> _Next:
         """The block, and then what comes after it."""
@@ -128,13 +116,13 @@ class ResumableGenerator(Generator):
                 stop = self._asking(op)
                 after = after._replace(live=after.live | {*ops.variables(op.arguments)})
             case ops.Roll():
-                stop = self._stop(exploration.ROLL, self.operand(op.operands[0]))
+                stop = self._stop(graph.ROLL, self.operand(op.operands[0]))
             case ops.Veil():
                 stop = self._stop(_VEILS[op.stage], word(0))
             case ops.Checkpoint():
-                stop = self._stop(exploration.ROUND, word(0))
+                stop = self._stop(graph.ROUND, word(0))
             case _:
-                stop = self._enter(op.callee, self.listed(op.operands))
+                stop = f"(return_call {self.names[op.callee]} {self.listed(op.operands)})"
         return self._stopped(op, stop, after)
 
     def _asking(self, op: ops.Choose) -> str:
@@ -143,20 +131,21 @@ class ResumableGenerator(Generator):
         # With a cast of one, the character is not among the arguments.
         who = op.arguments[0] if len(op.arguments) > len(op.choice.inputs) else ops.ZERO
         return (
-            self.kernel.write("Graph.choice", word(self.choices.index(op.choice)))
-            + self.kernel.write("Graph.chooser", self.operand(who))
-            + self._stop(exploration.CHOICE, self.interned(op.operands[0]))
+            self.kernel.write("Rules.choice", word(self.choices.index(op.choice)))
+            + self.kernel.write("Rules.chooser", self.operand(who))
+            + self._stop(graph.CHOICE, self.interned(op.operands[0]))
         )
 
     def _stopped(self, op: Op, stop: str, after: _Next) -> _Next:
         saved = ops.in_order(after.live.difference(op.results))
+        number = len(self.frames)
         self.frames.append(Frame(op, saved))
         value = op.results or (Var(INT),)
-        leeway = self.kernel.write("Graph.leeway", word(BIG)) * (op in self._compared)
-        self._define(f"$resume{len(self.frames)}", value, leeway + self._pop(saved) + after.code)
-        push = self._push([*map(self.interned, saved), word(len(self.frames))])
+        leeway = self.kernel.write("Rules.leeway", word(BIG)) * (op in self._compared)
+        self._define(f"$resume{number}", value, leeway + self._pop(saved) + after.code)
+        push = self._push([*map(self.interned, saved), word(number)])
         if not self._rising.isdisjoint(saved):
-            push += self.kernel.write("Graph.leeway", word(0))
+            push += self.kernel.write("Rules.leeway", word(0))
         return _Next(push + stop, {*saved, *ops.variables(op.operands)})
 
     def _stop(self, kind: int, subject: str) -> str:
@@ -166,18 +155,18 @@ class ResumableGenerator(Generator):
         top = "(local.get $t0)"
         stores = "".join(self.kernel.store("state", top, each, at) for at, each in enumerate(words))
         end = f"(i64.add {top} {word(len(words))})"
-        first = f"(local.set $t0 {self.kernel.read('Graph.top').text})"
+        first = f"(local.set $t0 {self.kernel.read('Rules.top').text})"
         return (
-            first + self.kernel.reserve("state", end) + stores + self.kernel.write("Graph.top", end)
+            first + self.kernel.reserve("state", end) + stores + self.kernel.write("Rules.top", end)
         )
 
     def _pop(self, saved: tuple[Var, ...]) -> str:
-        top = self.kernel.read("Graph.top").text
+        top = self.kernel.read("Rules.top").text
         loads = (self.kernel.load("state", top, at).text for at in range(len(saved)))
         sets = "".join(
             f"(local.set $v{v.number} {load})" for v, load in zip(saved, loads, strict=True)
         )
-        return self.add_to("Graph.top", word(-len(saved))) + sets
+        return self.add_to("Rules.top", word(-len(saved))) + sets
 
     def _jump(self, live: Iterable[Var]) -> tuple[str, tuple[Var, ...], _Next]:
         """A piece that is yet to be defined, and the code that goes to it."""
@@ -190,6 +179,9 @@ class ResumableGenerator(Generator):
         )
 
     def _piece(self, rest: _Next) -> _Next:
+        """The same, in code that is short enough to write more than once."""
+        if len(rest.code) < _SHORT:
+            return rest
         name, parameters, jump = self._jump(rest.live)
         self._define(name, parameters, rest.code)
         return jump
@@ -200,7 +192,7 @@ class ResumableGenerator(Generator):
         live = head.live | after.live | {*ops.variables(op.operands)}
         body = self._then(op.blocks[0], _Next(test + self._piece(after).code, live))
         if op.patience:  # each turn is a state, so that a loop with no dice is seen to repeat too
-            body = self._stopped(op, self._stop(exploration.TURN, word(0)), body)
+            body = self._stopped(op, self._stop(graph.TURN, word(0)), body)
         self._define(name, parameters, self.charge(word(1 + ops.weight(op.blocks[0]))) + body.code)
         return head
 
@@ -218,3 +210,11 @@ class ResumableGenerator(Generator):
         first = f"(local.set $v{items.number} {self.interned(op.operands[0])})"
         first += f"(local.set $v{at.number} {word(0)})"
         return _Next(first + head.code, live - {items, at} | {*ops.variables(op.operands)})
+
+
+def _dispatch(frames: range) -> str:
+    """By halves, which runs as fast as a table of functions and is quicker to compile."""
+    if not (half := len(frames) // 2):
+        return "".join(f"(return_call $resume{each} (local.get $value))" for each in frames)
+    is_low = f"(i64.lt_s (local.get $frame) {word(frames[half])})"
+    return f"(if {is_low} (then {_dispatch(frames[:half])})) {_dispatch(frames[half:])}"

@@ -101,3 +101,4 @@ def rules_resume(value: int) -> None:
 
 class Control:
     fuel = 0  # left for this call, in steps of a few nanoseconds
+    fetched = 0  # of words that are read only to bring them into the cache, which needs a use

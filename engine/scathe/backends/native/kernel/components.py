@@ -1,9 +1,10 @@
 """The strongly connected components of the graph, and those in which choices can stay for ever."""
 
 from scathe.backends.native.kernel.base import PAUSED, Bytes, Control, Ints
-from scathe.backends.native.kernel.exploration import (
+from scathe.backends.native.kernel.graph import (
     ENDING,
     Graph,
+    chances,
     is_chosen,
     new_edge,
     new_node,
@@ -13,6 +14,7 @@ from scathe.backends.native.kernel.exploration import (
 )
 
 PLACED = 1 << 30
+FETCHED = 256
 
 labels = Ints()  # `PLACED` plus the node's component; while searching, the lowest that it reaches
 order = Ints()  # the nodes by component, each component after all that it leads to
@@ -26,6 +28,8 @@ class Components:
     count = 0
     sifted = 0  # how many have had their leavers dropped
     leavers = 0
+    low = 0  # the part of `order` whose rows were fetched last
+    high = 0
 
 
 def find_components() -> None:
@@ -85,6 +89,18 @@ def place_component(held: int, least: int) -> int:
     return first
 
 
+def fetch_rows(first: int, end: int) -> None:
+    """Of this part of `order`, and of some on each side. Waiting for them in turn is slow."""
+    if first < Components.low or end > Components.high:
+        Components.low = max(0, first - FETCHED)
+        Components.high = min(ends[Components.count], end + FETCHED)
+        fetched = 0
+        for at in range(Components.low, Components.high):
+            node = order[at]
+            fetched += targets[row_starts[node]] + int(chances[row_starts[node]]) + row_ends[node]
+        Control.fetched = fetched
+
+
 def edges_inside(node: int) -> int:
     inside = 0
     for edge in range(row_starts[node], row_ends[node]):
@@ -98,6 +114,7 @@ def drop_leavers() -> int:
         if Control.fuel < 0:
             return PAUSED
         before = Components.leavers
+        fetch_rows(ends[Components.sifted], ends[Components.sifted + 1])
         for at in range(ends[Components.sifted], ends[Components.sifted + 1]):
             node = order[at]
             needed = 1 if is_chosen(node) else row_ends[node] - row_starts[node]

@@ -1,24 +1,45 @@
-"""Finding every state. The rules stop at each roll, open choice and round, and that is a node.
+"""Finding every state.
 
-A node's key is the slots and the stack, after their number. On top of the stack are what the rules
-stopped for, and its kind. Each is packed as three bits that count its nibbles, and then those.
+Looking a state up is mostly waiting for memory. So the states that the rules arrive at are noted
+in a batch, whose buckets are all fetched at once.
 """
 
 from scathe.backends.native.kernel.base import (
     PAUSED,
-    Bytes,
     Control,
     Floats,
     Ints,
     Words,
-    leading_zeros,
     rules_resume,
     rules_start,
-    shift_in_zeros,
 )
-from scathe.backends.native.kernel.numbers import between
+from scathe.backends.native.kernel.graph import (
+    CHOICE,
+    ENDING,
+    ROLL,
+    Graph,
+    chances,
+    kinds,
+    new_edge,
+    new_node,
+    row_ends,
+    row_starts,
+    targets,
+)
+from scathe.backends.native.kernel.keys import (
+    Keys,
+    bucket_for,
+    buckets,
+    hash_of,
+    index_nodes,
+    keep_key,
+    key_starts,
+    node_in,
+    pack,
+    unpack,
+    unpacked,
+)
 from scathe.backends.native.kernel.running import (
-    LONGEST_STATE,
     Run,
     begin_run,
     refresh,
@@ -27,292 +48,225 @@ from scathe.backends.native.kernel.running import (
     totals,
     weights,
 )
-from scathe.backends.native.kernel.tuples import SCRATCH, Heap, heap, stirred
-
-ROLL = 1
-CHOICE = 2
-ROUND = 3
-ENDING = 4
-TURN = 5  # of a loop that may never end
-VEIL = 6  # choices made at once begin
-PART = 7  # the next of their steps begins
-REVEAL = 8
-REPLY = 9  # the solver makes these two, of choices
-MATRIX = 10
+from scathe.backends.native.kernel.tuples import SCRATCH, Heap, heap
 
 MERGE_WINDOW = 8
-WHOLE_WORD = 7  # in place of a count of nibbles
-LENGTH_BITS = 21
-RECENT = 1 << 16
+STOP_EFFORT = 3  # in words, for what a stop costs apart from its state
+BATCH = 256
+BATCH_EFFORT = 2048  # after which no more nodes join a batch, and the most words of its keys
 
-chances = Floats()  # the largest come first, where they slide least
-targets = Ints()
-keys = Words()
-key_starts = Ints()
-buckets = Words()  # a hash table: half of a key's hash, then its node plus one
-recent = Words(RECENT)  # the same for nodes met lately; it is small enough to stay in the cache
-kinds = Bytes()
-row_starts = Ints()
-row_ends = Ints()  # 0 until it is expanded
 endings = Ints()  # pairs of a node and its report
 asked = Ints()  # for each choice: its node, which choice it is, who is asked, and the options
-unpacked = Words(LONGEST_STATE)
+
+# For each arrival of the batch: its key, what the rules stopped for, and the edge that leads there.
+arrival_keys = Words(BATCH + 1)
+arrival_codes = Words(BATCH)
+arrival_kinds = Words(BATCH)
+arrival_subjects = Words(BATCH)
+arrival_choices = Words(BATCH)
+arrival_choosers = Words(BATCH)
+arrival_sources = Words(BATCH)
+arrival_weights = Floats(BATCH)  # 0 for an answer, whose edge is never merged with another
+arrival_wholes = Floats(BATCH)  # the weight of the whole row if it is the last, or else 0
 
 
-class Graph:
+class Rules:
     top = 0  # of the stack
-    nodes = 0
-    edges = 0
+    kind = 0  # of their stop
+    choice = 0  # that they stopped at, and whose it is
+    chooser = 0
+    leeway = 0  # how much higher the total could be, and lead to the same
+
+
+class Search:
     endings = 0
     asked = 0
-    choice = 0  # that the rules stopped at, and whose it is
-    chooser = 0
     node_bytes = 0
-    mask = 0
-    rounds = 0  # how many nodes begin one
     expanded = 0  # all before this are
     depth = 0
     layer_end = 0
     current = 0  # the node being expanded, and the total or the answer being tried
     value = 0
-    leeway = 0  # how much higher that total could be, and lead to the same
     effort = 0  # the words of state written so far
+    arrivals = 0
+    row = 0  # the first edge of the row that is being made
 
 
 def stop_for(kind: int, subject: int) -> None:
     if kind == ENDING:
-        Graph.top = 0
-    state.reserve(Graph.top + 4)
-    state[Graph.top] = Run.depth
-    state[Graph.top + 1] = subject
-    state[Graph.top + 2] = kind
-    Graph.top += 3
+        Rules.top = 0
+    state.reserve(Rules.top + 1)
+    state[Rules.top] = subject
+    Rules.top += 1
+    Rules.kind = kind
 
 
 def note_threshold(rising: int, other: int) -> None:
     if other >= rising:
-        Graph.leeway = min(Graph.leeway, max(0, other - rising - 1))
-
-
-def pack() -> int:
-    """Write the state as the next node's key, and give its end."""
-    end = key_starts[Graph.nodes]
-    keys.reserve(end + 2 * Graph.top + 2)
-    word = Graph.top
-    shift = LENGTH_BITS
-    for at in range(Graph.top):
-        rest = state[at] << 1 ^ state[at] >> 63
-        nibbles = 67 - leading_zeros(rest) >> 2
-        bits = rest << 3 | nibbles
-        width = 4 * nibbles + 3
-        if nibbles >= WHOLE_WORD:
-            keys[end] = word | (rest << 3 | WHOLE_WORD) << shift
-            word = shift_in_zeros(shift_in_zeros(rest << 3 | WHOLE_WORD, 1), 63 - shift)
-            end += 1
-            bits = shift_in_zeros(rest, 61)
-            width = 3
-        word |= bits << shift
-        shift += width
-        if shift >= 64:
-            keys[end] = word
-            end += 1
-            shift -= 64
-            word = bits >> width - shift
-    keys[end] = word
-    return end + (shift > 0)
-
-
-def bits_at(place: int) -> int:
-    """The 64 bits of the keys from this one on."""
-    low = shift_in_zeros(keys[place >> 6], place & 63)
-    return low | keys[(place >> 6) + 1] << 1 << 63 - (place & 63)
-
-
-def unpack(node: int) -> int:
-    """Into `unpacked`. It gives the length."""
-    length = keys[key_starts[node]] & (1 << LENGTH_BITS) - 1
-    place = 64 * key_starts[node] + LENGTH_BITS
-    for at in range(length):
-        bits = bits_at(place)
-        width = 4 * (bits & 7)
-        rest = bits >> 3 & (1 << width) - 1
-        if bits & 7 == WHOLE_WORD:
-            rest = bits_at(place + 3)
-            width = 64
-        place += width + 3
-        unpacked[at] = shift_in_zeros(rest, 1) ^ -(rest & 1)
-    return length
-
-
-def hash_of(start: int, end: int) -> int:
-    code = 0
-    for at in range(start, end):
-        code = stirred(code, keys[at])
-    return shift_in_zeros(stirred(code, 0), 32)
-
-
-def index_nodes() -> None:
-    Graph.mask = max(2 * Graph.mask + 1, 1023)
-    buckets.release()
-    buckets.reserve(Graph.mask + 1)
-    for node in range(Graph.nodes):
-        code = hash_of(key_starts[node], key_starts[node + 1])
-        bucket = code & Graph.mask
-        while buckets[bucket]:
-            bucket = (bucket + 1) & Graph.mask
-        buckets[bucket] = code << 32 | node + 1
-
-
-def is_at(entry: int, code: int, end: int) -> int:
-    """Whether an entry of a hash table is the node whose key has just been written."""
-    if not entry or shift_in_zeros(entry, 32) != code:
-        return 0
-    at = key_starts[Graph.nodes]
-    apart = key_starts[(entry & 0xFFFFFFFF) - 1] - at
-    while at < end and keys[at] == keys[at + apart]:
-        at += 1
-    return at == end
-
-
-def node_here() -> int:
-    end = pack()
-    code = hash_of(key_starts[Graph.nodes], end)
-    if not is_at(recent[code & RECENT - 1], code, end):
-        recent[code & RECENT - 1] = entry_for(code, end)
-    return (recent[code & RECENT - 1] & 0xFFFFFFFF) - 1
-
-
-def entry_for(code: int, end: int) -> int:
-    bucket = code & Graph.mask
-    while buckets[bucket]:
-        if is_at(buckets[bucket], code, end):
-            return buckets[bucket]
-        bucket = (bucket + 1) & Graph.mask
-    node = new_node(state[Graph.top - 1])
-    if kinds[node] == ENDING:
-        endings.reserve(Graph.endings + 2)
-        endings[Graph.endings] = node
-        endings[Graph.endings + 1] = state[Graph.top - 2]
-        Graph.endings += 2
-    elif kinds[node] == CHOICE:
-        asked.reserve(Graph.asked + 4)
-        asked[Graph.asked] = node
-        asked[Graph.asked + 1] = Graph.choice
-        asked[Graph.asked + 2] = Graph.chooser
-        asked[Graph.asked + 3] = state[Graph.top - 2]
-        Graph.asked += 4
-    key_starts[node + 1] = end
-    buckets[bucket] = code << 32 | node + 1
-    if 3 * Graph.nodes > 2 * Graph.mask:
-        index_nodes()
-    return code << 32 | node + 1
-
-
-def new_node(kind: int) -> int:
-    node = Graph.nodes
-    Graph.nodes += 1
-    Graph.rounds += kind == ROUND
-    key_starts.reserve(node + 2)
-    kinds.reserve(node + 1)
-    row_starts.reserve(node + 1)
-    row_ends.reserve(node + 1)
-    kinds[node] = kind
-    row_starts[node] = 0  # the solver adds nodes, and takes them away again
-    row_ends[node] = 0
-    return node
-
-
-def is_chosen(node: int) -> int:
-    return kinds[node] == CHOICE or kinds[node] >= REPLY
-
-
-def new_edge(target: int, chance: float) -> None:
-    targets.reserve(Graph.edges + 1)
-    chances.reserve(Graph.edges + 1)
-    targets[Graph.edges] = target
-    chances[Graph.edges] = chance
-    Graph.edges += 1
+        Rules.leeway = min(Rules.leeway, max(0, other - rising - 1))
 
 
 def spend(effort: int) -> None:
-    Graph.effort += effort
+    Search.effort += effort
     Control.fuel -= effort
 
 
-def successor(length: int, value: int) -> int:
-    for at in range(length - 3):
+def resume(length: int, value: int) -> None:
+    """Run the rules from the unpacked state to their next stop."""
+    for at in range(length - 1):
         state[at] = unpacked[at]
-    Graph.top = length - 3
-    Run.depth = unpacked[length - 3]
-    Graph.leeway = 0
+    Rules.top = length - 1
+    Run.depth = Keys.depth
+    Rules.leeway = 0
     refresh()
     rules_resume(value)
-    spend(length + Heap.scratch + (Run.steps - Run.left >> 2))
-    return node_here()
+    spend(STOP_EFFORT + length + Heap.scratch + (Run.steps - Run.left >> 2))
 
 
-def expand(node: int) -> None:
-    if row_ends[node] or kinds[node] == ENDING:
-        return
-    Graph.current = node
+def begin_batch() -> None:
+    Search.arrivals = 0
+    arrival_keys[0] = key_starts[Graph.nodes]
+
+
+def arrive() -> int:
+    """Note where the rules have stopped. It gives the place in the batch."""
+    at = Search.arrivals
+    Search.arrivals += 1
+    arrival_keys[at + 1] = pack(Rules.top, arrival_keys[at])
+    arrival_codes[at] = hash_of(arrival_keys[at], arrival_keys[at + 1])
+    arrival_kinds[at] = Rules.kind
+    arrival_subjects[at] = state[Rules.top - 1]
+    arrival_choices[at] = Rules.choice
+    arrival_choosers[at] = Rules.chooser
+    return at
+
+
+def node_of(at: int) -> int:
+    """Of an arrival. It is made if it is new."""
+    bucket = bucket_for(arrival_codes[at], arrival_keys[at], arrival_keys[at + 1])
+    return node_in(bucket) if buckets[bucket] else new_state(at, bucket)
+
+
+def new_state(at: int, bucket: int) -> int:
+    node = new_node(arrival_kinds[at])
+    keep_key(bucket, arrival_codes[at], arrival_keys[at], arrival_keys[at + 1])
+    if arrival_kinds[at] == ENDING:
+        endings.reserve(Search.endings + 2)
+        endings[Search.endings] = node
+        endings[Search.endings + 1] = arrival_subjects[at]
+        Search.endings += 2
+    elif arrival_kinds[at] == CHOICE:
+        asked.reserve(Search.asked + 4)
+        asked[Search.asked] = node
+        asked[Search.asked + 1] = arrival_choices[at]
+        asked[Search.asked + 2] = arrival_choosers[at]
+        asked[Search.asked + 3] = arrival_subjects[at]
+        Search.asked += 4
+    return node
+
+
+def settle() -> None:
+    """Make an edge of each arrival. A row counts only once it is whole."""
+    fetched = 0
+    for at in range(Search.arrivals):
+        fetched ^= buckets[arrival_codes[at] & Keys.mask]
+    Control.fetched = fetched
+    for at in range(Search.arrivals):
+        target = node_of(at)
+        first = max(Search.row, Graph.edges - MERGE_WINDOW)
+        edge = Graph.edges - 1
+        while edge >= first and targets[edge] != target:
+            edge -= 1
+        if edge >= first and arrival_weights[at] > 0.0:
+            chances[edge] += arrival_weights[at]
+        else:
+            new_edge(target, arrival_weights[at])
+        if arrival_wholes[at] > 0.0:
+            for edge in range(Search.row, Graph.edges):
+                chances[edge] /= arrival_wholes[at]
+            row_starts[arrival_sources[at]] = Search.row
+            row_ends[arrival_sources[at]] = Graph.edges
+            Search.row = Graph.edges
+    begin_batch()
+
+
+def arrive_by(weight: float, whole: float) -> None:
+    at = arrive()
+    arrival_sources[at] = Search.current
+    arrival_weights[at] = weight
+    arrival_wholes[at] = whole
+    if at + 1 == BATCH or arrival_keys[at] - arrival_keys[0] > BATCH_EFFORT:
+        settle()
+
+
+def try_all(node: int) -> None:
+    Search.current = node
     length = unpack(node)
-    subject = unpacked[length - 2]
-    first = Graph.edges
+    subject = unpacked[length - 1]
     if kinds[node] == ROLL:
         table = table_of(subject)
         entry = table + 1
         end = entry + totals[table]
         spend(totals[table])
         while entry < end:
-            Graph.value = totals[entry]
-            target = successor(length, Graph.value)
-            edge = Graph.edges - 1
-            while edge >= max(first, Graph.edges - MERGE_WINDOW) and targets[edge] != target:
-                edge -= 1
-            if edge < first or targets[edge] != target:
-                edge = Graph.edges
-                new_edge(target, 0.0)
-            while entry < end and between(totals[entry] - Graph.value, 0, Graph.leeway):
-                chances[edge] += weights[entry]
+            total = totals[entry]
+            Search.value = total
+            resume(length, total)
+            weight = 0.0
+            while entry < end and totals[entry] >= total and totals[entry] - total <= Rules.leeway:
+                weight += weights[entry]
                 entry += 1
-        for edge in range(first, Graph.edges):
-            chances[edge] /= weights[table]
+            arrive_by(weight, weights[table] if entry == end else 0.0)
     elif kinds[node] == CHOICE:
         for at in range(heap[subject]):
-            Graph.value = at
-            new_edge(successor(length, heap[subject + 1 + at]), 0.0)
+            Search.value = at
+            resume(length, heap[subject + 1 + at])
+            arrive_by(0.0, float(at + 1 == heap[subject]))
     else:
-        new_edge(successor(length, 0), 1.0)
-    row_starts[node] = first
-    row_ends[node] = Graph.edges
+        resume(length, 0)
+        arrive_by(1.0, 1.0)
+
+
+def expand(node: int, end: int) -> int:
+    """A batch of the nodes from here to the `end`. It gives the first that it leaves."""
+    begin_batch()
+    Search.row = Graph.edges
+    most_effort = Search.effort + BATCH_EFFORT
+    while node < end and Search.effort < most_effort:
+        if not row_ends[node] and kinds[node] != ENDING:
+            try_all(node)
+        node += 1
+    settle()
+    return node
 
 
 def find_start() -> None:
     key_starts.reserve(1)
     index_nodes()
     begin_run()
-    Graph.current = -1
-    Graph.top = heap[Run.blank]
+    Search.current = -1
+    Rules.top = heap[Run.blank]
     rules_start()
-    node_here()
+    node_of(arrive())
 
 
 def bytes_held() -> int:
     words = key_starts[Graph.nodes] + 2 * (Heap.top - SCRATCH)
-    return 8 * words + Graph.node_bytes * Graph.nodes + 12 * Graph.edges
+    return 8 * words + Search.node_bytes * Graph.nodes + 12 * Graph.edges
 
 
 def explore(most_effort: int, most_bytes: int) -> int:
     """Breadth first. It gives whether it found everything."""
-    while Graph.expanded < Graph.nodes and Graph.effort < most_effort and bytes_held() < most_bytes:
+    while Search.expanded < Graph.nodes and Search.effort < most_effort:
+        if bytes_held() >= most_bytes:
+            break
         if Control.fuel < 0:
             return PAUSED
-        if Graph.expanded == Graph.layer_end:
-            Graph.depth += 1
-            Graph.layer_end = Graph.nodes
-        expand(Graph.expanded)
-        Graph.expanded += 1
-    return Graph.expanded == Graph.nodes
+        if Search.expanded == Search.layer_end:
+            Search.depth += 1
+            Search.layer_end = Graph.nodes
+        Search.expanded = expand(Search.expanded, Search.layer_end)
+    return Search.expanded == Graph.nodes
 
 
 def parent_of(child: int) -> int:
@@ -332,7 +286,10 @@ def value_toward(node: int, child: int) -> int:
             edge += 1
         return edge - row_starts[node]
     length = unpack(node)
-    entry = table_of(unpacked[length - 2]) + 1
-    while successor(length, totals[entry]) != child:
+    entry = table_of(unpacked[length - 1]) + 1
+    while True:
+        begin_batch()
+        resume(length, totals[entry])
+        if node_of(arrive()) == child:
+            return totals[entry]
         entry += 1
-    return totals[entry]

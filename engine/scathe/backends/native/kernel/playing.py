@@ -3,8 +3,14 @@ both at once. No value is below 0, which is what a run that never ends gets at i
 """
 
 from scathe.backends.native.kernel.base import PAUSED, Bytes, Control, Floats, Ints
-from scathe.backends.native.kernel.components import Components, edges_inside, ends, order
-from scathe.backends.native.kernel.exploration import (
+from scathe.backends.native.kernel.components import (
+    Components,
+    edges_inside,
+    ends,
+    fetch_rows,
+    order,
+)
+from scathe.backends.native.kernel.graph import (
     CHOICE,
     ENDING,
     MATRIX,
@@ -14,7 +20,6 @@ from scathe.backends.native.kernel.exploration import (
     Graph,
     chances,
     is_chosen,
-    key_starts,
     kinds,
     new_edge,
     new_node,
@@ -52,7 +57,6 @@ class Play:
 
 def make_space(nodes: int, edges: int) -> None:
     """For those that Python adds."""
-    key_starts.reserve(nodes + 1)
     kinds.reserve(nodes)
     row_starts.reserve(nodes)
     row_ends.reserve(nodes)
@@ -134,6 +138,7 @@ def bound_values() -> int:
             return PAUSED
         first = ends[Solver.component]
         end = ends[Solver.component + 1]
+        fetch_rows(first, end)
         gained = 0.0
         for at in range(first, end if row_ends[order[first]] else first):
             step = tighten(order[at])

@@ -1,8 +1,15 @@
 """Solving the graph in floating point, one component at a time, with every error accounted for."""
 
 from scathe.backends.native.kernel.base import PAUSED, Control, Floats
-from scathe.backends.native.kernel.components import Components, edges_inside, ends, labels, order
-from scathe.backends.native.kernel.exploration import (
+from scathe.backends.native.kernel.components import (
+    Components,
+    edges_inside,
+    ends,
+    fetch_rows,
+    labels,
+    order,
+)
+from scathe.backends.native.kernel.graph import (
     ENDING,
     ROUND,
     TURN,
@@ -125,6 +132,7 @@ def flow() -> int:
         component = Solver.component - 1
         first = ends[component]
         end = ends[component + 1]
+        fetch_rows(first, end)
         node = order[first]
         if not row_ends[node]:
             Solver.unplaced += 0.0 if kinds[node] == ENDING else take_mass(node)

@@ -1,17 +1,9 @@
 """Random walks through the graph, from which its size is forecast before it is all explored."""
 
 from scathe.backends.native.kernel.base import PAUSED, Control, Ints
-from scathe.backends.native.kernel.exploration import (
-    ENDING,
-    Graph,
-    buckets,
-    bytes_held,
-    expand,
-    kinds,
-    row_ends,
-    row_starts,
-    targets,
-)
+from scathe.backends.native.kernel.exploration import Search, bytes_held, expand
+from scathe.backends.native.kernel.graph import ENDING, Graph, kinds, row_ends, row_starts, targets
+from scathe.backends.native.kernel.keys import buckets
 from scathe.backends.native.kernel.memory import trim
 from scathe.backends.native.kernel.simulation import GOLDEN, mixed
 
@@ -35,13 +27,14 @@ def survey(most_effort: int, most_bytes: int) -> int:
 
     It gives whether it has taken all its steps.
     """
-    while Survey.steps and Graph.effort <= most_effort and bytes_held() <= most_bytes:
+    while Survey.steps and Search.effort <= most_effort and bytes_held() <= most_bytes:
         if Control.fuel < 0:
             return PAUSED
         Survey.steps -= 1
         node = Survey.node
         depth = Survey.depth
-        expand(node)
+        if not row_ends[node]:
+            expand(node, node + 1)
         met.reserve(Graph.nodes)
         Survey.walk += depth == 0
         if met[node] >> 9 != Survey.walk:
