@@ -16,10 +16,11 @@ from scathe.ir.slots import Layout, SlotKey
 from scathe.semantics.types import BOOL, CHARACTER, INT, NUMBER, PerType, members_of
 from scathe.support import limits
 
-_LOCAL = re.compile(r"\$[vt]\d+")
+_LOCAL = re.compile(r"\$[vt]\d\w*")
 _TRAP = "(if {} (then unreachable))"
 _COMPARISONS = {p.LESS: "lt_s", p.AT_MOST: "le_s", p.MORE: "gt_s", p.AT_LEAST: "ge_s"}
 _SLIGHT = 3
+_UNROLLED = 100  # operations
 _HARMLESS = {*_COMPARISONS, p.EQUAL, p.UNEQUAL, p.NOT, p.MIN, p.MAX, p.ADD, p.PUSH}
 # These need a test that the result fits.
 _WHOLE = {
@@ -92,7 +93,7 @@ class Generator:
     def entering(self, function: Function) -> str:
         code = self.charge(word(ops.weight(function.body))) if function.callees else ""
         if function.cascade:
-            too_deep = f"(i64.gt_s {self.kernel.read('Run.depth').text} {word(limits.CASCADE)})"
+            too_deep = f"(i64.gt_s {self.kernel.read('Run.depth')} {word(limits.CASCADE)})"
             code += self.add_to("Run.depth", word(1)) + _TRAP.format(too_deep)
         return code
 
@@ -100,15 +101,22 @@ class Generator:
         return self.add_to("Run.depth", word(-1)) if function.cascade else ""
 
     def add_to(self, variable: str, amount: str) -> str:
-        return self.kernel.write(variable, f"(i64.add {self.kernel.read(variable).text} {amount})")
+        return self.kernel.write(variable, f"(i64.add {self.kernel.read(variable)} {amount})")
 
     def charge(self, steps: str) -> str:
-        is_spent = f"(i64.lt_s {self.kernel.read('Run.left').text} {word(0)})"
+        is_spent = f"(i64.lt_s {self.kernel.read('Run.left')} {word(0)})"
         return self.add_to("Run.left", f"(i64.sub {word(0)} {steps})") + _TRAP.format(is_spent)
 
     def call(self, name: str, *arguments: str) -> str:
         self.used[name] = None
         return f"(call ${name} {' '.join(arguments)})"
+
+    def in_place(self, name: str, *arguments: str) -> str:
+        """Of a call, for a short function that is run very often."""
+        function = self.kernel.translated(name)
+        assert function
+        self.used |= function.calls
+        return function.in_place("t0_", arguments)
 
     def operand(self, operand: Operand) -> str:
         if isinstance(operand, Var):
@@ -127,10 +135,10 @@ class Generator:
         return f"(i32.wrap_i64 {self.operand(test)})"
 
     def length(self, items: str) -> str:
-        return self.kernel.load("heap", items).text
+        return self.kernel.load("heap", items)
 
     def item(self, items: str, at: str) -> str:
-        return self.kernel.load("heap", f"(i64.add {items} {at})", 1).text
+        return self.kernel.load("heap", f"(i64.add {items} {at})", 1)
 
     def block(self, block: Block) -> str:
         return "".join(map(self.statement, block))
@@ -142,9 +150,7 @@ class Generator:
             case ops.Compute():
                 return self._compute(op) if op.results else self._check(op)
             case ops.Load():
-                return _set(
-                    op, self.kernel.load("state", self._place(op.slot, op.operands[0])).text
-                )
+                return _set(op, self.kernel.load("state", self._place(op.slot, op.operands[0])))
             case ops.Store():
                 who, value = op.operands
                 return self.kernel.store("state", self._place(op.slot, who), self.interned(value))
@@ -184,7 +190,7 @@ class Generator:
         known = ops.constant(pool)
         count, sides = known.value.plain if known else (0, 0)
         if count == 1:
-            return self.call("roll_die", word(sides))
+            return self.in_place("roll_die", word(sides))
         return self.call("roll", self.operand(pool))
 
     def _without_branches(self, op: Op, is_on: str) -> str:
@@ -209,10 +215,14 @@ class Generator:
         )
 
     def _push_item(self, op: Op, count: str) -> str:
-        items = self.operand(op.operands[0])
-        end = f"(i64.add {items} {self.length(items)})"
-        store = self.kernel.store("heap", end, self.interned(op.operands[1]), 1)
-        return store + self.kernel.store("heap", items, f"(i64.add {self.length(items)} {count})")
+        """The length is read once and written last, so that the next push need not read it."""
+        items, length = self.operand(op.operands[0]), "(local.get $t0_length)"
+        item = self.interned(op.operands[1])
+        return (
+            f"(local.set $t0_length {self.length(items)})"
+            + self.kernel.store("heap", f"(i64.add {items} {length})", item, 1)
+            + self.kernel.store("heap", items, f"(i64.add {length} {count})")
+        )
 
     def listed(self, operands: Iterable[Operand]) -> str:
         return " ".join(map(self.operand, operands))
@@ -225,17 +235,22 @@ class Generator:
         return f"(i64.add (i64.mul {self.operand(who)} {word(self.layout.width)}) {word(first)})"
 
     def _each(self, op: ops.Each) -> str:
+        steps = 1 + ops.weight(op.blocks[0])
+        if (known := ops.constant(op.operands[0])) and _unrolls(op, len(known.value)):
+            body, type_ = self.block(op.blocks[0]), op.results[0].type
+            turns = "".join(_set(op, self.operand(ops.Const(x, type_))) + body for x in known.value)
+            return self.charge(word(len(known.value) * steps)) + turns
         self._temporaries += 2
         at, end = f"$t{self._temporaries - 1}", f"$t{self._temporaries}"
         length = self.length(f"(local.get {at})")
         return f"""
             (local.set {at} {self.operand(op.operands[0])})
             (local.set {end} (i64.add (local.get {at}) {length}))
-            {self.charge(f"(i64.mul {length} {word(1 + ops.weight(op.blocks[0]))})")}
+            {self.charge(f"(i64.mul {length} {word(steps)})")}
             (block $done (loop $again
               (br_if $done (i64.eq (local.get {at}) (local.get {end})))
               (local.set {at} (i64.add (local.get {at}) {word(1)}))
-              {_set(op, self.kernel.load("heap", f"(local.get {at})").text)}
+              {_set(op, self.kernel.load("heap", f"(local.get {at})"))}
               {self.block(op.blocks[0])}
               (br $again)))"""
 
@@ -344,6 +359,13 @@ def _is_slight(branch: Op) -> bool:
         )
         for op in inner
     )
+
+
+def _unrolls(loop: Op, turns: int) -> bool:
+    """Whether it is short and plain, so that writing out each turn costs little to compile."""
+    inner = ops.walk(loop.blocks[0])
+    is_plain = not any(isinstance(op, ops.Each | ops.While | ops.Call | ops.Roll) for op in inner)
+    return is_plain and turns * len(inner) <= _UNROLLED
 
 
 def _set(op: Op, value: str) -> str:

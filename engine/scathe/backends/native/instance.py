@@ -1,6 +1,5 @@
 """Compiling a scenario on the host, and running it."""
 
-import struct
 from array import array
 from collections.abc import Callable, Collection, Iterable, Sequence
 from string import digits
@@ -9,7 +8,6 @@ from typing import Any
 from scathe.backends.native.codegen import Generator
 from scathe.backends.native.kernel.numbers import ABSENT
 from scathe.backends.native.kernel.tuples import SCRATCH
-from scathe.backends.native.kernel_compiler import FLOAT
 from scathe.backends.native.value_encoding import Overflow
 from scathe.backends.python.metering import steps_for
 from scathe.diagnostics import ScatheError
@@ -87,13 +85,12 @@ class Instance:
             raise NoMemory from None
 
     def __getitem__(self, variable: str) -> Any:
-        place, type_ = self._kernel.variables[variable]
-        return struct.unpack("d" if type_ == FLOAT else "q", self._running.read(8 * place, 8))[0]
+        element, address = self._kernel.variables[variable]
+        return array(element.format, self._running.read(address, 8))[0]
 
     def __setitem__(self, variable: str, value: float) -> None:
-        place, type_ = self._kernel.variables[variable]
-        data = struct.pack("d" if type_ == FLOAT else "q", value)
-        self._running.write(8 * place, memoryview(data))
+        element, address = self._kernel.variables[variable]
+        self._running.write(address, memoryview(array(element.format, [value])).cast("B"))
 
     def read(self, name: str, start: int, end: int) -> Any:
         """A `memoryview` of these items of an array."""

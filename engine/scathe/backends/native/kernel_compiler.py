@@ -6,7 +6,8 @@ from collections.abc import Iterable
 from functools import cache
 from importlib import import_module
 from inspect import getsource
-from typing import Any, NamedTuple
+from types import FunctionType
+from typing import NamedTuple
 
 from scathe.backends.native.kernel import base
 
@@ -59,12 +60,13 @@ class Element(NamedTuple):
     format: str  # as `memoryview` knows it
 
 
-_ELEMENTS = {
+_ELEMENTS: dict[type, Element] = {
     base.Words: Element(INT, "i64.load", "i64.store", 3, "q"),
     base.Ints: Element(INT, "i64.load32_s", "i64.store32", 2, "i"),
     base.Bytes: Element(INT, "i64.load8_s", "i64.store8", 0, "b"),
     base.Floats: Element(FLOAT, "f64.load", "f64.store", 3, "d"),
 }
+_TYPES = {int: INT, float: FLOAT, None: ""}
 _BULK = {"copy_bytes": "memory.copy", "fill_bytes": "memory.fill"}
 _INLINED = 1500  # characters of text, below which a function takes the place of its calls
 _VARIABLE_BYTES = 1024  # they come first in the memory, then the arrays that have a limit
@@ -82,6 +84,11 @@ class Array(NamedTuple):
     number: int  # among those that can grow
 
 
+class Variable(NamedTuple):
+    element: Element
+    address: int
+
+
 class Code(NamedTuple):
     text: str
     type: str
@@ -91,45 +98,57 @@ class Kernel:
     """Its names, and each function's text as it is asked for."""
 
     def __init__(self) -> None:
-        self.functions: dict[str, ast.FunctionDef] = {}
+        self.functions: dict[str, FunctionType] = {}
         self.arrays: dict[str, Array] = {}
         self.fixed_bytes, self.growing = _VARIABLE_BYTES, 0
-        self.variables: dict[str, tuple[int, str]] = {}  # each one's place and type
-        self.constants: dict[str, Any] = {}
+        self.variables: dict[str, Variable] = {}
+        self.constants: dict[str, float] = {}
         self._translated: dict[str, _Function] = {}
-        for module in (import_module(f"{base.__package__}.{name}") for name in _MODULES):
-            for node in ast.parse(getsource(module)).body:
-                match node:
-                    case ast.FunctionDef():
-                        self.functions[node.name] = node
-                    case ast.ClassDef(bases=[]):
-                        for name, value in vars(getattr(module, node.name)).items():
-                            if not name.startswith("_"):
-                                place = len(self.variables), _literal(value).type
-                                self.variables[f"{node.name}.{name}"] = place
-                    case ast.Assign(targets=[ast.Name(name)]):
-                        if element := _ELEMENTS.get(type(value := getattr(module, name))):
-                            self._add_array(name, element, value.limit)
-                        else:
-                            self.constants[name] = value
+        names: dict[str, object] = {}
+        for module in _MODULES:
+            names |= vars(import_module(f"{base.__package__}.{module}"))
+        for name, value in names.items():
+            match value:
+                case FunctionType():
+                    self.functions[name] = value
+                case base.Array():
+                    self._add_array(name, _ELEMENTS[type(value)], value.limit)
+                case int() | float():
+                    self.constants[name] = value
+                case type():
+                    self._add_variables(value)
         self.arrays["heap"] = self.arrays["heap"]._replace(address=self.fixed_bytes)
         assert self.arrays["heap"].number == 0 and 8 * len(self.variables) <= _VARIABLE_BYTES
+
+    def _add_variables(self, group: type) -> None:
+        for name, value in vars(group).items():
+            if isinstance(value, int | float) and not name.startswith("_"):
+                variable = Variable(
+                    _ELEMENTS[base.Floats if isinstance(value, float) else base.Words],
+                    8 * len(self.variables),
+                )
+                self.variables[f"{group.__name__}.{name}"] = variable
 
     def _add_array(self, name: str, element: Element, limit: int) -> None:
         self.arrays[name] = Array(element, limit, self.fixed_bytes if limit else 0, self.growing)
         self.fixed_bytes += limit << element.shift
         self.growing += not limit
 
+    def types(self, name: str) -> tuple[dict[str, str], str]:
+        """Of a function's parameters, and of its result."""
+        types = {key: _TYPES[each] for key, each in self.functions[name].__annotations__.items()}
+        result = types.pop("return")
+        return types, result
+
     def signature(self, name: str) -> str:
-        node = self.functions[name]
-        parameters = [f"(param ${each.arg} {_type_of(each.annotation)})" for each in node.args.args]
-        result = _type_of(node.returns)
-        return " ".join(parameters + [f"(result {result})"] * bool(result))
+        parameters, result = self.types(name)
+        declared = "".join(f"(param ${each} {type_})" for each, type_ in parameters.items())
+        return declared + f"(result {result})" * bool(result)
 
     def translated(self, name: str) -> "_Function | None":
         """None if it is defined elsewhere."""
         if name not in self._translated and not name.startswith(("python_", "rules_", "grow_to")):
-            self._translated[name] = _Function(self, self.functions[name])
+            self._translated[name] = _Function(self, _parsed(self.functions[name].__module__)[name])
         return self._translated.get(name)
 
     def module(self, roots: Iterable[str], rules: str) -> str:
@@ -145,17 +164,16 @@ class Kernel:
         memory = f'(memory (export "memory") {(self.fixed_bytes >> 16) + 1})'
         return "\n".join(["(module", *imports, memory, _GROW_TO, *definitions, rules, ")"])
 
-    def read(self, variable: str) -> Code:
-        place, type_ = self.variables[variable]
-        return Code(f"({type_}.load (i32.const {8 * place}))", type_)
+    def read(self, variable: str) -> str:
+        element, address = self.variables[variable]
+        return f"({element.load} (i32.const {address}))"
 
     def write(self, variable: str, value: str) -> str:
-        place, type_ = self.variables[variable]
-        return f"({type_}.store (i32.const {8 * place}) {value})"
+        element, address = self.variables[variable]
+        return f"({element.store} (i32.const {address}) {value})"
 
-    def load(self, array: str, index: str, beyond: int = 0) -> Code:
-        element = self.arrays[array].element
-        return Code(f"({element.load} {self._address(array, index, beyond)})", element.type)
+    def load(self, array: str, index: str, beyond: int = 0) -> str:
+        return f"({self.arrays[array].element.load} {self._address(array, index, beyond)})"
 
     def store(self, array: str, index: str, value: str, beyond: int = 0) -> str:
         """Working out the value must not move the array."""
@@ -189,8 +207,10 @@ def kernel() -> Kernel:
     return Kernel()
 
 
-def _type_of(annotation: ast.expr | None) -> str:
-    return {"int": INT, "float": FLOAT}.get(ast.unparse(annotation) if annotation else "", "")
+@cache
+def _parsed(module: str) -> dict[str, ast.FunctionDef]:
+    body = ast.parse(getsource(import_module(module))).body
+    return {node.name: node for node in body if isinstance(node, ast.FunctionDef)}
 
 
 def _literal(value: int | float) -> Code:
@@ -203,11 +223,19 @@ class _Function:
     def __init__(self, kernel: Kernel, node: ast.FunctionDef) -> None:
         self.kernel = kernel
         self.calls: dict[str, None] = {}
-        self.locals = {each.arg: _type_of(each.annotation) for each in node.args.args}
+        self.locals, self.result = kernel.types(node.name)
         given = len(self.locals)
-        self.body = self.block(node.body) + " unreachable" * bool(_type_of(node.returns))
+        self.body = self.block(node.body) + " unreachable" * bool(self.result)
         own = "".join(f"(local ${name} {type_})" for name, type_ in [*self.locals.items()][given:])
         self.text = f"(func ${node.name} {kernel.signature(node.name)} {own} {self.body})"
+
+    def in_place(self, prefix: str, arguments: Iterable[str]) -> str:
+        """What a call would do, in variables that have this prefix."""
+        given = zip(self.locals, arguments, strict=False)
+        start = "".join(f"(local.set ${prefix}{name} {value})" for name, value in given)
+        body = re.sub(r"(?<=\(local\.[gs]et \$)", prefix, self.body)
+        body = body.replace("(return ", "(br $Return ")
+        return f"(block $Return {f'(result {self.result})' * bool(self.result)} {start} {body})"
 
     def block(self, statements: list[ast.stmt]) -> str:
         return " ".join(map(self.statement, statements))
@@ -300,9 +328,11 @@ class _Function:
             case ast.Name(name):
                 return _literal(self.kernel.constants[name])
             case ast.Attribute():
-                return self.kernel.read(ast.unparse(node))
+                name = ast.unparse(node)
+                return Code(self.kernel.read(name), self.kernel.variables[name].element.type)
             case ast.Subscript(ast.Name(array), index):
-                return self.kernel.load(array, self.word(index).text)
+                text = self.kernel.load(array, self.word(index).text)
+                return Code(text, self.kernel.arrays[array].element.type)
             case ast.BinOp(left, operator, right):
                 return self.binary(left, operator, right)
             case ast.Compare(left, [comparison], [right]):
@@ -355,18 +385,10 @@ class _Function:
                 first, second = (each.text for each in arguments)
                 order = texts if name == "min" else f"{second} {first}"
                 return Code(f"(select {texts} ({type_}.{less} {order}))", type_)
-        result = _type_of(self.kernel.functions[name].returns)
         if (callee := self.kernel.translated(name)) and len(callee.body) < _INLINED:
-            return Code(self.inlined(callee, arguments, result), result)
+            prefix = f"in{len(self.locals)}_"
+            self.locals |= {prefix + name: type_ for name, type_ in callee.locals.items()}
+            self.calls |= callee.calls
+            return Code(callee.in_place(prefix, (each.text for each in arguments)), callee.result)
         self.calls[name] = None
-        return Code(f"(call ${name} {texts})", result)
-
-    def inlined(self, callee: "_Function", arguments: list[Code], result: str) -> str:
-        prefix = f"in{len(self.locals)}_"
-        self.locals |= {prefix + name: type_ for name, type_ in callee.locals.items()}
-        self.calls |= callee.calls
-        given = zip(callee.locals, arguments, strict=False)
-        start = "".join(f"(local.set ${prefix}{name} {value.text})" for name, value in given)
-        body = re.sub(r"(?<=\(local\.[gs]et \$)", prefix, callee.body)
-        body = body.replace("(return ", "(br $Return ")
-        return f"(block $Return {f'(result {result})' * bool(result)} {start} {body})"
+        return Code(f"(call ${name} {texts})", self.kernel.types(name)[1])

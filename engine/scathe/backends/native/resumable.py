@@ -51,7 +51,7 @@ class ResumableGenerator(Generator):
 
     def text(self) -> str:
         functions = super().text()
-        number = self.kernel.load("state", self.kernel.read("Rules.top").text).text
+        number = self.kernel.load("state", self.kernel.read("Rules.top"))
         return f"""{functions} {"".join(self._pieces)}
             (func $rules_resume (param $value i64) (local $frame i64)
               {self.add_to("Rules.top", word(-1))} (local.set $frame {number})
@@ -155,14 +155,14 @@ class ResumableGenerator(Generator):
         top = "(local.get $t0)"
         stores = "".join(self.kernel.store("state", top, each, at) for at, each in enumerate(words))
         end = f"(i64.add {top} {word(len(words))})"
-        first = f"(local.set $t0 {self.kernel.read('Rules.top').text})"
+        first = f"(local.set $t0 {self.kernel.read('Rules.top')})"
         return (
             first + self.kernel.reserve("state", end) + stores + self.kernel.write("Rules.top", end)
         )
 
     def _pop(self, saved: tuple[Var, ...]) -> str:
-        top = self.kernel.read("Rules.top").text
-        loads = (self.kernel.load("state", top, at).text for at in range(len(saved)))
+        top = self.kernel.read("Rules.top")
+        loads = (self.kernel.load("state", top, at) for at in range(len(saved)))
         sets = "".join(
             f"(local.set $v{v.number} {load})" for v, load in zip(saved, loads, strict=True)
         )
