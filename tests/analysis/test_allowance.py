@@ -5,7 +5,7 @@ import pytest
 import scathe
 from scathe.analysis import batches
 from scathe.analysis.allowance import WORK, Allowance, granted
-from scathe.analysis.numeric.forecast import VERDICT_WORK, Extent
+from scathe.analysis.numeric.forecast import VERDICT_WORK, Explored
 from support import GAMES
 
 LEAN = scathe.load(GAMES / "everyday" / "lean-party.yaml")
@@ -61,6 +61,6 @@ def test_other_processes_come_to_the_same_methods(monkeypatch):
 
 @pytest.mark.parametrize(("nodes", "fits"), [(11_000, True), (25_000, False)])
 def test_a_dear_graph_is_judged_by_how_fast_it_still_widens(nodes, fits):
-    extent = Extent(nodes, expanded=10_000, depth=9, effort=600_000_000, held=10**7, fewest=nodes)
+    extent = Explored(nodes, expanded=10_000, depth=9, effort=600_000_000, held=10**7, fewest=nodes)
     assert extent.work >= VERDICT_WORK
     assert (not extent.obstacle()) == fits

@@ -13,7 +13,7 @@ import scathe
 from oracle.dice import Failure, Handful, TooMuch
 from oracle.odds import BruteForce
 from oracle.world import World
-from scathe.play.dice import Generator
+from scathe.play.dice import SplitMix
 from scathe.semantics.display import show, to_python
 from scathe.semantics.ranges.analysis import Ranges
 from scathe.semantics.types import BOOL, INT, NUMBER, EnumType, ListType, PerType, RecordType
@@ -123,7 +123,7 @@ def assert_play_agrees(rules, seed, moves=12):
     theirs, ours = _Faces(seed), _Faces(seed)
     game, world = scathe.Game(rules, seed, characters=()), World(program, ours, watch)
     # A new game's shared fields roll before it can be given a roller.
-    generator = Generator(seed)
+    generator = SplitMix(seed)
     world.face = lambda faces: generator.face(Die(len(faces)))
     world.begin(program.start, {})
     world.face = ours

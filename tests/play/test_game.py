@@ -1,7 +1,7 @@
 import pytest
 
 import scathe
-from scathe.play.dice import Generator
+from scathe.play.dice import SplitMix
 from support import EMBER, rules_from
 
 
@@ -12,7 +12,7 @@ def ember():
 
 def test_the_generator_is_splitmix64():
     """The first outputs of the reference implementation for this seed."""
-    generator = Generator(1234567)
+    generator = SplitMix(1234567)
     expected = [6457827717110365317, 3203168211198807973, 9817491932198370423]
     assert [generator.next() for _ in expected] == expected
     game = scathe.Game(rules_from(""), seed=1234567)

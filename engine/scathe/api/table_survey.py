@@ -39,7 +39,7 @@ class ShownTable:
 
 
 @dataclass(frozen=True)
-class Survey:
+class TableSurvey:
     diagnostics: list[Diagnostic]
     shown: list[ShownTable] = field(default_factory=list)
 
@@ -54,7 +54,7 @@ def survey(
     roll: str | None = None,
     corrections: Sequence[Correction] = (),
     beside: Mapping[str, bytes] | None = None,
-) -> Survey:
+) -> TableSurvey:
     """Checks the bare tables in `content`. A rule file is refused: it can name other files."""
     from scathe.roster_files.hints import pointing_to_rosters
     from scathe.tables.formats.workbook_marks import OLD_OFFICE, ZIP
@@ -63,7 +63,7 @@ def survey(
     if is_rule_file(name, content):
         message = f"'{name}' is a rule file, not a bare table"
         fix = "open it with 'scathe serve', or check it with 'scathe check'"
-        return Survey([Diagnostic("no-table", message, None, fix)])
+        return TableSurvey([Diagnostic("no-table", message, None, fix)])
     problems, entries, covered, refusal = Problems(), [], {}, []
     try:
         with pointing_to_rosters(content, name):
@@ -75,7 +75,7 @@ def survey(
         refusal = list(error.diagnostics)
     is_text = not content.startswith((ZIP, OLD_OFFICE))
     shown = [_shown(e, covered.get(e.table.name) if e.table else None, is_text) for e in entries]
-    return Survey(list(dict.fromkeys([*problems.sorted(), *refusal])), shown)
+    return TableSurvey(list(dict.fromkeys([*problems.sorted(), *refusal])), shown)
 
 
 def _shown(entry: "FoundTable", coverage: Coverage | None, is_text: bool) -> ShownTable:

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from typing import Literal, NamedTuple
 
 
-class Change(NamedTuple):
+class Remedy(NamedTuple):
     """What to do with an option, named as its flag is; or another question, with its command."""
 
     verb: Literal["name", "use", "omit", "ask", "flag"]
@@ -12,7 +12,7 @@ class Change(NamedTuple):
     value: str = ""
 
 
-Wording = Callable[[Change], str]
+Wording = Callable[[Remedy], str]
 
 _KEYWORDS = {
     "choice": "choices",
@@ -22,8 +22,8 @@ _KEYWORDS = {
 }  # each takes a list
 
 
-def for_terminal(change: Change) -> str:
-    verb, what, value = change
+def for_terminal(remedy: Remedy) -> str:
+    verb, what, value = remedy
     return {
         "name": f"--{what}",
         "use": f"add --{what} {value}",
@@ -33,8 +33,8 @@ def for_terminal(change: Change) -> str:
     }[verb]
 
 
-def for_python(change: Change) -> str:
-    verb, what, value = change
+def for_python(remedy: Remedy) -> str:
+    verb, what, value = remedy
     keyword = _KEYWORDS.get(what, what)
     if what == "by-round":
         return "call scathe.odds"
@@ -50,9 +50,9 @@ def for_python(change: Change) -> str:
 class Advice(str):
     """Text in the terminal's words, which keeps its `parts`. Join it with `+`, not an f-string."""
 
-    parts: tuple[str | Change, ...]
+    parts: tuple[str | Remedy, ...]
 
-    def __new__(cls, *parts: str | Change) -> "Advice":
+    def __new__(cls, *parts: str | Remedy) -> "Advice":
         every = tuple(each for part in parts for each in getattr(part, "parts", [part]))
         self = super().__new__(cls, _joined(every, for_terminal))
         self.parts = every
@@ -69,27 +69,27 @@ def worded(text: str, wording: Wording) -> str:
     return _joined(text.parts, wording) if isinstance(text, Advice) else text
 
 
-def _joined(parts: tuple[str | Change, ...], wording: Wording) -> str:
-    return "".join(wording(part) if isinstance(part, Change) else part for part in parts)
+def _joined(parts: tuple[str | Remedy, ...], wording: Wording) -> str:
+    return "".join(wording(part) if isinstance(part, Remedy) else part for part in parts)
 
 
 def option(name: str) -> str:
-    return Advice(Change("name", name))
+    return Advice(Remedy("name", name))
 
 
 def use(name: str, value: str) -> str:
-    return Advice(Change("use", name, value))
+    return Advice(Remedy("use", name, value))
 
 
 def omit(name: str) -> str:
-    return Advice(Change("omit", name))
+    return Advice(Remedy("omit", name))
 
 
 def at_terminal(words: str) -> str:
     """Words about a flag that has no counterpart elsewhere, where they are left out."""
-    return Advice(Change("flag", "", words))
+    return Advice(Remedy("flag", "", words))
 
 
 def ask(question: str, command: str = "") -> str:
     """The terminal gives the whole `command`, so it ends the sentence."""
-    return Advice(Change("ask", question, command))
+    return Advice(Remedy("ask", question, command))

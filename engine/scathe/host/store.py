@@ -12,7 +12,7 @@ from scathe.diagnostics import ScatheError
 from scathe.host.files import real_path, write_file
 
 
-class Store:
+class StateFolder:
     """For one ruleset, known by the real paths of its main file and its overlays."""
 
     def __init__(self, files: Sequence[Path]) -> None:

@@ -19,7 +19,7 @@ from scathe.support.wording import shortened
 _WHAT = "this link"
 
 
-class Link(NamedTuple):
+class SharedLink(NamedTuple):
     """`changed` names the page's own files that are not as they were when the link was made."""
 
     parcel: Parcel
@@ -41,7 +41,7 @@ def to_link(parcel: Parcel, view: str, published: Mapping[str, bytes]) -> str:
     return f"link1={packed}"
 
 
-def from_link(text: str, published: Mapping[str, bytes]) -> Link:
+def from_link(text: str, published: Mapping[str, bytes]) -> SharedLink:
     if not (found := re.fullmatch(r"link(\d{1,9})=([\w-]*).*", text, re.ASCII | re.DOTALL)):
         raise damaged(_WHAT)
     if found[1] != "1":
@@ -63,7 +63,7 @@ def from_link(text: str, published: Mapping[str, bytes]) -> Link:
                     if isinstance(each, dict) and each.get("published") not in _known(files[name])
                 ]
                 view = view if re.fullmatch(r"(/[\w-]+)+(\?[\w.=&%+-]*)?", view, re.ASCII) else "/"
-                return Link(checked(told, files, _WHAT), view, changed)
+                return SharedLink(checked(told, files, _WHAT), view, changed)
     except (ValueError, zlib.error, RecursionError):
         pass
     raise damaged(_WHAT)

@@ -13,7 +13,7 @@ from scathe.loading.likeness import require_rules
 from scathe.loading.long_form import expand_section
 from scathe.loading.overlays import Merger, Sections
 from scathe.loading.rosters.merging import ReadListings, RosterFiles
-from scathe.loading.rosters.rows import Listing
+from scathe.loading.rosters.rows import RosterSheet
 from scathe.loading.schema import validate
 from scathe.loading.sources import DISK, Sources, rule_files
 from scathe.loading.yaml_text.reader import read_yaml
@@ -155,7 +155,7 @@ class Loader:
             message = f"the ruleset spans more than the limit of {limits.FILES} files"
             raise problem("limit", message, named_at, "join some of them")
 
-    def _listings(self, name: Scalar, folder: Path) -> list[Listing]:
+    def _listings(self, name: Scalar, folder: Path) -> list[RosterSheet]:
         assert self.read_listings
         path = folder / name.text
         if not self._is_inside(path, folder):

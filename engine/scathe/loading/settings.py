@@ -25,7 +25,7 @@ Asked = Collection[str] | None  # the scenarios that a question is about; None f
 _BLANKS = {"int": "0", "number": "0", "dice": "0", "bool": "false", "character": "nobody"}
 
 
-class Target(NamedTuple):
+class StartingField(NamedTuple):
     """What a starting value's name means: `rat_2.armour.head` is `armour.head` of `rat_2`."""
 
     who: str | None
@@ -56,11 +56,11 @@ def places(ruleset: Ruleset, name: str) -> list[tuple[str, ...]]:
     ]
 
 
-def target_of(ruleset: Ruleset, name: str) -> Target:
+def target_of(ruleset: Ruleset, name: str) -> StartingField:
     first, *rest = path_of(name)
     is_whose = first in ruleset.profiles and first not in ruleset.fields
     is_whose |= any(called(ruleset, entry, first) for entry in ruleset.scenarios.values())
-    return Target(first, rest) if rest and is_whose else Target(None, [first, *rest])
+    return StartingField(first, rest) if rest and is_whose else StartingField(None, [first, *rest])
 
 
 def called(ruleset: Ruleset, entry: Scenario | Example, name: str) -> list[str]:

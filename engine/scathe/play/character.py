@@ -6,7 +6,7 @@ from typing import Any
 from scathe.diagnostics import ScatheError
 from scathe.ir.lowering import rules
 from scathe.ir.lowering.steps import Body
-from scathe.play.dice import Generator
+from scathe.play.dice import SplitMix
 from scathe.play.menu import Offer, offers
 from scathe.play.state import State
 from scathe.play.turn import Turn
@@ -23,7 +23,7 @@ class Character:
         self.side = state.side(who)
         self._state = state
         self._who = who
-        self._turn = Turn(state, Generator(0).face)
+        self._turn = Turn(state, SplitMix(0).face)
 
     @property
     def sheet(self) -> dict[str, Any]:

@@ -10,28 +10,28 @@ from scathe.semantics.types import POOL
 from scathe.support.wording import shortened
 
 
-class Target(NamedTuple):
+class Coverable(NamedTuple):
     """The same under any settings, so that examples with their own `set` count too."""
 
     description: str
     span: Span
 
 
-def targets(program: Program) -> Iterator[tuple[object, Target]]:
+def targets(program: Program) -> Iterator[tuple[object, Coverable]]:
     """Each target, with the mark that a recorder leaves on reaching it."""
     for name, action in program.actions.items():
-        yield action.entry, Target(f"the action '{name}'", action.entry.span)
+        yield action.entry, Coverable(f"the action '{name}'", action.entry.span)
     for name, table in program.tables.items():
         for row in table.rows:
-            yield row.entry, Target(f"row '{row.label}' of '{name}'", row.entry.span)
+            yield row.entry, Coverable(f"row '{row.label}' of '{name}'", row.entry.span)
     for name, modifier in program.modifiers.items():
         for term in modifier.terms:
-            yield term.entry, Target(f"the term '{term.label}' of '{name}'", term.entry.span)
+            yield term.entry, Coverable(f"the term '{term.label}' of '{name}'", term.entry.span)
     for name, condition in program.conditions.items():
         for moment, _ in condition.entry.triggers:
             yield (
                 (condition.entry, moment.text),
-                Target(f"'{moment.text}' of '{name}'", moment.span),
+                Coverable(f"'{moment.text}' of '{name}'", moment.span),
             )
     for step in tree.steps_of(tree.Branch, *program.step_lists()):
         yield from _cases(step)
@@ -42,21 +42,21 @@ def targets(program: Program) -> Iterator[tuple[object, Target]]:
                 yield id(branch), _being(test, outcome, branch.span)
 
 
-def _cases(branch: tree.Branch) -> Iterator[tuple[object, Target]]:
+def _cases(branch: tree.Branch) -> Iterator[tuple[object, Coverable]]:
     for case in branch.cases:
         if branch.verb == "before":
-            yield case, Target(f"the steps before '{case.span.text}'", case.span)
+            yield case, Coverable(f"the steps before '{case.span.text}'", case.span)
         elif case.test:
             yield case, _being(case.test, "true", case.span)
         else:
             yield (
                 case,
-                Target("this 'else'" if branch.verb == "if" else "this last case", case.span),
+                Coverable("this 'else'" if branch.verb == "if" else "this last case", case.span),
             )
     last = branch.cases[-1]
     if branch.verb == "if" and last.test:
         yield (last, False), _being(last.test, "false", last.span)
 
 
-def _being(test: tree.Expr, outcome: str, span: Span) -> Target:
-    return Target(f"'{shortened(test.span.text)}' being {outcome}", span)
+def _being(test: tree.Expr, outcome: str, span: Span) -> Coverable:
+    return Coverable(f"'{shortened(test.span.text)}' being {outcome}", span)

@@ -15,7 +15,7 @@ _MASK = 2**64 - 1
 _BLANK = "blank"
 
 
-class Generator:
+class SplitMix:
     """SplitMix64. Saves store its state, so it must never change."""
 
     def __init__(self, seed: int | None = None) -> None:

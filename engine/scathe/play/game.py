@@ -18,7 +18,7 @@ from scathe.loading.profiles import COPIES, LIKE
 from scathe.model.written import Scalar, typed_in
 from scathe.play import choices, field_edits
 from scathe.play.character import Character
-from scathe.play.dice import Generator, Script, read_face
+from scathe.play.dice import Script, SplitMix, read_face
 from scathe.play.new_characters import FIRST_CHARACTER, SIDE, entrants
 from scathe.play.real_dice import RealDie, real_die
 from scathe.play.saving import save_file
@@ -70,7 +70,7 @@ class Game:
         self._written: tuple[State, bytes] | None = None
         self._rule_files = rules.files
         self._state = State(machine_for(rules))
-        self._state.generator = Generator(seed).state
+        self._state.generator = SplitMix(seed).state
         self.log: deque[LogEntry] = deque(maxlen=limits.UNDO_STEPS)
         if rules.program.shared:
             self._play(lambda turn: turn.start_shared(rules.program.start))
@@ -123,7 +123,7 @@ class Game:
     def reseed(self, seed: int | None) -> None:
         if seed is not None:
             self._state = self._state.copy()
-            self._state.generator = Generator(seed).state
+            self._state.generator = SplitMix(seed).state
 
     @property
     def characters(self) -> list[str]:
@@ -282,7 +282,7 @@ class Game:
         record: Performance | None = None,
     ) -> Trace:
         before, state = self._state, self._state.copy()
-        generator, script = Generator(state.generator), None if rolls is None else _script(rolls)
+        generator, script = SplitMix(state.generator), None if rolls is None else _script(rolls)
         dice_asked: Counter[str] = Counter()
 
         def face(die: Die) -> int:

@@ -24,7 +24,7 @@ class Style(NamedTuple):
     names: ShownNames = ShownNames()
 
 
-class Words(NamedTuple):
+class Prose(NamedTuple):
     """`fix` says what to do about an answer that is not the one wanted."""
 
     sentences: list[str]
@@ -128,7 +128,7 @@ class Column(NamedTuple):
 
 
 @dataclass(frozen=True)
-class Grid:
+class FigureGrid:
     """Figures by row and column. `down` and `across` say what the rows and the columns are of.
 
     With `across`, every column has the same measure. The `chart` is a curve for each column, a
@@ -186,7 +186,7 @@ class Swings(NamedTuple):
     swings: list[Swing]
 
 
-Block = Words | Aside | Listing | Thumb | Bar | Bars | Distribution | Grid | Swings
+Block = Prose | Aside | Listing | Thumb | Bar | Bars | Distribution | FigureGrid | Swings
 
 
 @dataclass(frozen=True)
@@ -239,7 +239,7 @@ def cells(block: Block) -> Iterator[tuple[str, str, str, Figure | None]]:
             yield "", block.label, "", block.figure
         case Distribution():
             yield from cells(Bars(block.title, block.bars(float("inf"))))
-        case Grid():
+        case FigureGrid():
             columns = [*filter(None, [block.summary]), *block.columns]
             for at, row in enumerate(block.rows):
                 yield from ((block.title, row, c.title, c.figures[at]) for c in columns)

@@ -6,9 +6,9 @@ from statistics import median_low
 from typing import NamedTuple
 
 from scathe.loading.rosters import cells
-from scathe.loading.rosters.rows import Listing
+from scathe.loading.rosters.rows import RosterSheet
 from scathe.support.wording import shortened
-from scathe.tables.names import Names
+from scathe.tables.names import UniqueNames
 
 # The headings that books give each part, the surest first.
 _HEADINGS = {
@@ -74,14 +74,14 @@ class StatColumns(NamedTuple):
     parts: dict[str, StatColumn]
 
 
-def stats_in(table: Listing) -> StatColumns:
+def stats_in(table: RosterSheet) -> StatColumns:
     texts = [
         [row.cells[at].text for row in table.rows if not cells.is_empty(row.cells[at].text)]
         for at in range(len(table.headings))
     ]
     # A column of serial numbers may come before the names.
     named_by = next((at for at, each in enumerate(texts) if _type(each) == "text"), 0)
-    names, columns, skipped = Names(_TAKEN.split()), [], []
+    names, columns, skipped = UniqueNames(_TAKEN.split()), [], []
     for at, heading in enumerate(each.text for each in table.headings):
         if at != named_by and heading and (at < named_by or not texts[at]):
             skipped.append(heading)
@@ -98,7 +98,7 @@ def is_known(stat: StatColumn) -> bool:
     return any(word in each.split() for each in _HEADINGS.values() for word in _spellings(stat))
 
 
-def is_sideways(stats: StatColumns, table: Listing) -> bool:
+def is_sideways(stats: StatColumns, table: RosterSheet) -> bool:
     """Whether its rows, rather than its columns, are called as the parts of a fight are."""
     known = {word for each in _HEADINGS.values() for word in each.split() if word[1:]}
     names = {cells.folded(row.cells[stats.named_by].text) for row in table.rows}

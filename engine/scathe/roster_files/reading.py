@@ -5,7 +5,7 @@ import re
 from scathe.diagnostics import Problems, problem
 from scathe.host.files import start_of, within_size
 from scathe.loading.rosters.cells import is_figure
-from scathe.loading.rosters.rows import Listing, Row
+from scathe.loading.rosters.rows import RosterRow, RosterSheet
 from scathe.support import limits
 from scathe.tables.formats import FORMATS, SUFFIXES, delimited, markdown, workbooks
 from scathe.tables.formats.file import File
@@ -14,7 +14,7 @@ from scathe.tables.grids import Cells, Grid, blank, filled, within
 _COMMENT = re.compile(r"#(?![\d\s]*\Z|\d)")
 
 
-def listings_in(data: bytes, name: str) -> list[Listing]:
+def listings_in(data: bytes, name: str) -> list[RosterSheet]:
     found = [listing for grid in _grids(data, name) if (listing := _listing(grid))]
     if not found:
         fix = "write a row of headings such as 'Name, Health', then a row for each character"
@@ -36,9 +36,9 @@ def _grids(data: bytes, name: str) -> list[Grid]:
     return [grid for grid in grids if grid.shape == "table"]
 
 
-def _listing(grid: Grid) -> Listing | None:
+def _listing(grid: Grid) -> RosterSheet | None:
     rows = [
-        Row(cells[0].span.line if grid.headed else number, cells)
+        RosterRow(cells[0].span.line if grid.headed else number, cells)
         for number, cells in enumerate(grid.rows, 1)
         if filled(cells) and not _is_aside(cells)
     ]
@@ -48,7 +48,7 @@ def _listing(grid: Grid) -> Listing | None:
         return None
     within(len(used), limits.TABLE_COLUMNS, "columns", rows[0].cells[0].span)
     within(len(used) * len(rows), limits.TABLE_CELLS, "cells", rows[0].cells[0].span)
-    rows = [Row(number, _in_columns(cells, used)) for number, cells in rows]
+    rows = [RosterRow(number, _in_columns(cells, used)) for number, cells in rows]
     # A title has few cells, and a character has figures. So the headings have the most words.
     top = max(range(len(rows)), key=lambda at: _word_count(rows[at].cells[1:]))
     headings = rows[top].cells
@@ -56,7 +56,7 @@ def _listing(grid: Grid) -> Listing | None:
     body = [row for row in rows[top + 1 :] if [cell.text for cell in row.cells] != again]
     body = [row for row in body if filled(row.cells)]
     title = grid.lead.headings[-1].text if grid.lead.headings else ""
-    return Listing(title, headings, body) if body and _word_count(headings[1:]) else None
+    return RosterSheet(title, headings, body) if body and _word_count(headings[1:]) else None
 
 
 def _is_aside(cells: Cells) -> bool:

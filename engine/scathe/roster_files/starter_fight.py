@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from scathe.diagnostics import problem
 from scathe.loading.rosters import cells
-from scathe.loading.rosters.rows import Listing, Row
+from scathe.loading.rosters.rows import RosterRow, RosterSheet
 from scathe.loading.yaml_text.writer import scalar
 from scathe.roster_files.columns import StatColumn, is_known, is_sideways, stats_in
 from scathe.support.wording import listing
@@ -20,12 +20,12 @@ class Fight(NamedTuple):
     assumed: list[str]
 
 
-def fight_for(table: Listing, file: str, roster: str, *, is_one_of_several: bool) -> Fight:
+def fight_for(table: RosterSheet, file: str, roster: str, *, is_one_of_several: bool) -> Fight:
     return _Writer(table).fight(file, roster, is_one_of_several)
 
 
 class _Writer:
-    def __init__(self, table: Listing) -> None:
+    def __init__(self, table: RosterSheet) -> None:
         self.table = table
         self.stats = stats_in(table)
         self.free = dict(self.stats.parts)
@@ -71,7 +71,7 @@ class _Writer:
         }
         return Fight(parts, self.assumed)
 
-    def _fighters(self) -> list[Row]:
+    def _fighters(self) -> list[RosterRow]:
         """The rows, those with figures first."""
         return sorted(self.table.rows, key=lambda row: sum(bool(c.text) for c in row.cells) < 2)
 

@@ -18,7 +18,7 @@ from scathe.host.portable import path_from
 from scathe.loading import bundled
 from scathe.loading.loader import SUFFIXES, locate
 from scathe.loading.rosters.cells import name_of
-from scathe.loading.rosters.rows import Listing
+from scathe.loading.rosters.rows import RosterSheet
 from scathe.loading.yaml_text.writer import scalar
 from scathe.model.written import TRUTHS, Scalar
 from scathe.roster_files import read_listings
@@ -111,11 +111,11 @@ def fight_texts(name: str, data: bytes) -> dict[str, str]:
     return {bundled.MAIN_FILE: text, sheet: written.getvalue()}
 
 
-def _likeliest(tables: list[Listing]) -> Listing:
+def _likeliest(tables: list[RosterSheet]) -> RosterSheet:
     return max(tables, key=lambda table: len(stats_in(table).parts))
 
 
-def _fight(tables: list[Listing], sheet: str, stem: str) -> tuple[str, tuple[str, ...]]:
+def _fight(tables: list[RosterSheet], sheet: str, stem: str) -> tuple[str, tuple[str, ...]]:
     table, roster = _likeliest(tables), name_of(Path(sheet).stem) or "fighters"
     parts, assumed = fight_for(table, sheet, roster, is_one_of_several=len(tables) > 1)
     if len(tables) > 1:

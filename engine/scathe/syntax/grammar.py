@@ -91,8 +91,8 @@ class _Builder(Transformer[Token, Any]):
     def assignment(self, parts: list[Any]) -> nodes.Assignment:
         return nodes.Assignment(parts[0], str(parts[1]), parts[2])
 
-    def loop(self, parts: list[Any]) -> nodes.Loop:
-        return nodes.Loop(self.name(parts), *parts[1:])
+    def loop(self, parts: list[Any]) -> nodes.ForClause:
+        return nodes.ForClause(self.name(parts), *parts[1:])
 
     def order(self, parts: list[Any]) -> tuple[str, Node]:
         if parts[0] not in ("lowest", "highest"):

@@ -89,7 +89,7 @@ class List(NamedTuple):
     items: tuple[Node, ...]
 
 
-class Loop(NamedTuple):
+class ForClause(NamedTuple):
     variable: Name
     source: Node
     where: Node | None
@@ -108,7 +108,7 @@ class Comprehension(NamedTuple):
     start: int
     end: int
     item: Node
-    loop: Loop
+    loop: ForClause
 
 
 class Assignment(NamedTuple):
@@ -140,7 +140,7 @@ Node = (
 )
 
 
-def children(node: Node | Loop | Assignment) -> tuple[Node, ...]:
+def children(node: Node | ForClause | Assignment) -> tuple[Node, ...]:
     """The expressions directly inside a node, from left to right."""
     match node:
         case Number() | Text() | Dice() | Name():
@@ -159,7 +159,7 @@ def children(node: Node | Loop | Assignment) -> tuple[Node, ...]:
             return node.items
         case Comprehension():
             return node.item, *children(node.loop)
-        case Loop():
+        case ForClause():
             return node.source, *filter(None, (node.where, node.order and node.order[1]))
         case Assignment():
             return node.target, node.value

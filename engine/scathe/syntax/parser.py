@@ -31,8 +31,8 @@ def parse_assignment(text: str) -> nodes.Assignment:
     return cast(nodes.Assignment, _parse(text, "statement"))
 
 
-def parse_loop(text: str) -> nodes.Loop:
-    return cast(nodes.Loop, _parse(text, "loop"))
+def parse_loop(text: str) -> nodes.ForClause:
+    return cast(nodes.ForClause, _parse(text, "loop"))
 
 
 def split_template(text: str) -> Iterator[str | tuple[int, int]]:

@@ -11,7 +11,7 @@ from scathe.tables.detection import weights
 from scathe.tables.detection.drafts import Draft
 from scathe.tables.judging.choosing import Chosen
 from scathe.tables.judging.printed_dice import settled
-from scathe.tables.names import Names
+from scathe.tables.names import UniqueNames
 from scathe.tables.notation import keywords, rolls
 from scathe.tables.notation.numbering import extent
 from scathe.tables.surveying.coverage import coverages
@@ -21,7 +21,7 @@ _CAPTION = re.compile(r"table(?: \d[\d.–-]*)? ?[-–—:.] ?", re.IGNORECASE)
 
 
 def build(chosen: list[Chosen], file_title: str, problems: Problems) -> dict[str, Table]:
-    names = Names(name for _, roll, *_ in chosen if roll for name, _ in roll.inputs)
+    names = UniqueNames(name for _, roll, *_ in chosen if roll for name, _ in roll.inputs)
     titles = [_title(draft, alone=len(chosen) == 1) or file_title for draft, *_ in chosen]
     uses = Counter(titles)
     tables = {}
@@ -85,7 +85,7 @@ def _note(heading: Scalar) -> str:
 
 
 def _table(
-    draft: Draft, roll: rolls.Roll | None, name: str, title: str, problems: Problems
+    draft: Draft, roll: rolls.TableRoll | None, name: str, title: str, problems: Problems
 ) -> Table:
     bands, roll = settled(draft, roll)
     for doubt in draft.doubts:
@@ -96,7 +96,7 @@ def _table(
         message = f"'{name}' names no dice, so it is checked only from {low} to {high}"
         fix = "put the dice in its header, or name them: " + advice.use("roll", "2d6")
         problems.add(Diagnostic("no-dice", message, span, fix, "note"))
-    names = Names(_ROW_KEYS)
+    names = UniqueNames(_ROW_KEYS)
     columns = []
     for place, header in enumerate(draft.headers[1:], 2):
         wanted = f"{header.text} column" if header.text.lower() in _ROW_KEYS else header.text
@@ -146,7 +146,7 @@ def _table(
     )
 
 
-def _reading(draft: Draft, roll: rolls.Roll | None) -> Reading:
+def _reading(draft: Draft, roll: rolls.TableRoll | None) -> Reading:
     ends = [draft.lines[0], draft.lines[-1]]
     printed = _first_and_last([line.band for line in ends], "{}")
     if draft.tool:

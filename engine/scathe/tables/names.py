@@ -28,7 +28,7 @@ def identifier(title: str, kind: str) -> str:
     return kind
 
 
-class Names:
+class UniqueNames:
     """Hands out each name once."""
 
     def __init__(self, taken: Iterable[str] = ()) -> None:

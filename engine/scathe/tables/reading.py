@@ -125,7 +125,7 @@ def _set_dice(drafts: list[Draft], corrections: list[Correction]) -> None:
             draft.told_dice, draft.told_roll = each, roll
 
 
-def _given_roll(text: str, option: str) -> rolls.Roll:
+def _given_roll(text: str, option: str) -> rolls.TableRoll:
     written = typed_in(text, f"--{option}")
     try:
         roll = rolls.formula(written)

@@ -1,6 +1,6 @@
 """Advice in the page's terms: its fields and questions, where the terminal has flags."""
 
-from scathe.diagnostics.advice import Change, for_terminal, worded
+from scathe.diagnostics.advice import Remedy, for_terminal, worded
 from scathe.support.wording import capitalised, spoken
 from scathe.web.questions.catalogue import FORMS
 
@@ -30,7 +30,7 @@ def for_page(text: str) -> str:
     return worded(text, _wording)
 
 
-def _wording(change: Change) -> str:
+def _wording(change: Remedy) -> str:
     match change:
         case ("name", what, _) if what in _FIELDS:
             return _FIELDS[what]

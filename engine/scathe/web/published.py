@@ -23,7 +23,7 @@ from scathe.api.files import bundled_id
 from scathe.api.overlays import ruleset_text
 from scathe.diagnostics import ScatheError, problem
 from scathe.host.files import read_bytes, real_path, within_size
-from scathe.host.store import Store
+from scathe.host.store import StateFolder
 from scathe.publishing import parcels
 from scathe.publishing.parcels import Parcel
 from scathe.support import wording
@@ -117,7 +117,7 @@ class Bench:
                 (home / name).write_bytes(data)
             subject = {"with": [], "set": {}} | parcel.manifest | {"files": [*parcel.files]}
             os.environ["SCATHE_STATE_DIR"] = str(home / _OWN)
-            Store([*map(Path, parcel.names_in(home))]).keep("odds", parcel.tried)
+            StateFolder([*map(Path, parcel.names_in(home))]).keep("odds", parcel.tried)
         (home / _SUBJECT).write_text(json.dumps(subject))
         return self.resume(folder)
 

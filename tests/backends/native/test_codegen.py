@@ -16,7 +16,7 @@ from oracle.random_rules import SCENARIOS, random_ruleset
 from scathe.analysis.methods import Solving
 from scathe.analysis.simulation import estimates, native_trials
 from scathe.analysis.simulation.trials import PythonTrials, Tally
-from scathe.backends.native.codegen import Generator
+from scathe.backends.native.codegen import CodeGenerator
 from scathe.backends.native.instance import FUEL, Compiled, Instance
 from scathe.host import host
 from scathe.host.interface import Trap
@@ -68,7 +68,7 @@ def test_decimal_odds_are_within_their_error_of_the_oracle(monkeypatch):
 def native_runs(pipeline, trials):
     """The dice and the report of each trial that native code finishes."""
     module, slots = pipeline.sliced
-    compiled = Compiled(pipeline, Generator(module, Layout(slots)), ["play"])
+    compiled = Compiled(pipeline, CodeGenerator(module, Layout(slots)), ["play"])
     for trial in range(trials):
         instance = Instance(compiled, native_trials.alias_table)
         instance["Trials.current"], instance["Trials.most_rounds"] = trial, 200

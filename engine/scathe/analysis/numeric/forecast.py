@@ -12,7 +12,7 @@ _WIDEST = 2.5
 _TO_SPARE = 2  # since a late refusal is worse than one of a graph that would barely fit
 
 
-class Extent(NamedTuple):
+class Explored(NamedTuple):
     """What is explored so far. Random walks show that there are about `fewest` nodes or more."""
 
     nodes: int

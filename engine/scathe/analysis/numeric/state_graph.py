@@ -8,7 +8,7 @@ from typing import Any, NoReturn
 from scathe.analysis.allowance import Allowance, unbounded
 from scathe.analysis.exact.chain import Progress
 from scathe.analysis.exact.odds import SizeEstimate
-from scathe.analysis.numeric.forecast import BYTE_WORK, EFFORT_WORK, VERDICT_WORK, Extent
+from scathe.analysis.numeric.forecast import BYTE_WORK, EFFORT_WORK, VERDICT_WORK, Explored
 from scathe.analysis.refusals import sample_size, too_many
 from scathe.analysis.simulation.trials import BeyondWords, PythonTrials, Tally
 from scathe.backends.native.instance import FUEL, Compiled, Instance, Table
@@ -149,11 +149,11 @@ class StateGraph:
             self._hand_over()
 
     @property
-    def _extent(self) -> Extent:
+    def _extent(self) -> Explored:
         counts = (self.kernel[f"Search.{name}"] for name in ("expanded", "depth", "effort"))
         expanded, depth, effort = counts
         held, fewest = self.run("bytes_held"), max(self._fewest, self.nodes)
-        return Extent(self.nodes, max(1, expanded), depth, effort, held, fewest)
+        return Explored(self.nodes, max(1, expanded), depth, effort, held, fewest)
 
     @property
     def _can_wait(self) -> bool:

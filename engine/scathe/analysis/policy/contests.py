@@ -27,7 +27,7 @@ from scathe.semantics.types import values_of
 from scathe.support.wording import listing, suggest
 
 if TYPE_CHECKING:
-    from scathe.analysis.policy.solver import Game
+    from scathe.analysis.policy.solver import StochasticGame
 
 OWN, RIVAL = 0, 1
 
@@ -110,11 +110,11 @@ class Contest:
             raise problem("limit", message, entry.span, fix) from None
 
     @contextmanager
-    def game(self, pipeline: Pipeline) -> Iterator["Game"]:
+    def game(self, pipeline: Pipeline) -> Iterator["StochasticGame"]:
         """Every way to play, if they fit."""
         # These load wasmtime and NumPy, which are slow to import.
         from scathe.analysis.numeric.state_graph import StateGraph
-        from scathe.analysis.policy.solver import Aim, Game, asked_in
+        from scathe.analysis.policy.solver import Aim, StochasticGame, asked_in
 
         worth = self.worth_of_report if self.measure.label else None
         graph = StateGraph(pipeline, self.progress)
@@ -130,10 +130,10 @@ class Contest:
                 self.never_worth or Fraction(0),
             ]
             rivals = [at for side in self.sides[RIVAL:] for at in side.places or ()]
-            yield Game(graph, Aim(self.sign, worth, penalties), rivals)
+            yield StochasticGame(graph, Aim(self.sign, worth, penalties), rivals)
 
     @contextmanager
-    def whole_game(self) -> Iterator["Game"]:
+    def whole_game(self) -> Iterator["StochasticGame"]:
         """With every side searched, each of which must have something to choose.
 
         Its reports go on to tell what the measure leaves out.

@@ -25,7 +25,7 @@ Answers = tuple[tuple[int, int], ...]  # questions by number, each with the plac
 _EDGE_BYTES = 40  # with the copies that NumPy makes
 
 
-class Question(NamedTuple):
+class ForkChoice(NamedTuple):
     """One choice that each fork of a group can ask. `axis` is 0 for the raising side."""
 
     nodes: Ints  # at which it is asked
@@ -43,7 +43,7 @@ class Forks(NamedTuple):
     nodes: Ints
     starts: Ints
     shape: tuple[int, int]
-    questions: list[Question]
+    questions: list[ForkChoice]
 
     @property
     def edges(self) -> Ints:
@@ -64,7 +64,9 @@ def plain_forks(graph: StateGraph, nodes: Ints, axes: Ints) -> Iterator[Forks]:
     for each in np.unique(shapes).tolist():
         (size, axis), some = divmod(each, 2), shapes == each
         shape = (1, size) if axis else (size, 1)
-        question = Question(nodes[some], axis, size, np.arange(size), 1, np.ones(shape, bool), 1.0)
+        question = ForkChoice(
+            nodes[some], axis, size, np.arange(size), 1, np.ones(shape, bool), 1.0
+        )
         yield Forks(nodes[some], starts[some], shape, [question])
 
 
@@ -184,7 +186,7 @@ class Unveiling:
         one_sided = kind.CHOICE if rows > 1 else kind.REPLY if columns > 1 else kind.PART
         self._kinds[veils] = kind.MATRIX if min(counts) > 1 else one_sided
         questions = [
-            Question(way.nodes, axes[at], sizes[at], answers[at], strides[at], *reach)
+            ForkChoice(way.nodes, axes[at], sizes[at], answers[at], strides[at], *reach)
             for at, way in enumerate(asked)
             for reach in [(allowing(way.own_answers), way.own_chance)]
         ]

@@ -18,7 +18,7 @@ _PICKED_FROM = (2, 3, 4, 5, 6)  # items, so that a die can make the pick
 _MOST_MIXES = 4  # of each length
 
 
-class Draft(NamedTuple):
+class Fitted(NamedTuple):
     """A `default` for each choice, and how many tests they have in all."""
 
     rules: dict[str, str]
@@ -128,7 +128,7 @@ def _either(test: str, then: str, otherwise: str) -> str:
     return if_else(test, then, otherwise)
 
 
-def drafts(cases: list[tuple[Decision, Situation]], is_wary: bool) -> Iterator[Draft]:
+def drafts(cases: list[tuple[Decision, Situation]], is_wary: bool) -> Iterator[Fitted]:
     """Ever longer rules. A wary one asks whether each answer is on offer before it gives it."""
     by_choice: dict[str, list[tuple[Decision, Situation]]] = {}
     for case in cases:
@@ -140,7 +140,7 @@ def drafts(cases: list[tuple[Decision, Situation]], is_wary: bool) -> Iterator[D
         plain = [fit.text(fit.tree.root, False) for fit in fits.values()]
         if (tests := sum(map(_tests_in, plain))) > MOST_TESTS:
             return
-        yield Draft(rules, tests, sum(leaf.loss for leaf, _ in leaves))
+        yield Fitted(rules, tests, sum(leaf.loss for leaf, _ in leaves))
         leaf, tree = max(leaves, key=lambda each: each[0].split.gain if each[0].split else 0)
         if not leaf.split:
             return

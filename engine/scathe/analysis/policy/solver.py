@@ -42,7 +42,7 @@ class Aim(NamedTuple):
     penalties: Collection[Fraction]
 
 
-class Asked(NamedTuple):
+class OpenChoices(NamedTuple):
     """For each node at which a choice is left open, in order."""
 
     nodes: Ints
@@ -51,12 +51,12 @@ class Asked(NamedTuple):
     options: Ints
 
 
-def asked_in(graph: StateGraph) -> Asked:
+def asked_in(graph: StateGraph) -> OpenChoices:
     words = np.asarray(graph.kernel.read("asked", 0, graph.kernel["Search.asked"]))
-    return Asked(*words.reshape(-1, 4).T)
+    return OpenChoices(*words.reshape(-1, 4).T)
 
 
-class Game:
+class StochasticGame:
     """Over a complete graph, in which the `rivals` play against the aim and all others for it."""
 
     def __init__(self, graph: StateGraph, aim: Aim, rivals: Collection[int]) -> None:

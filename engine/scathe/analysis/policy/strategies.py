@@ -10,8 +10,8 @@ import numpy as np
 
 from scathe.analysis.numeric.arrays import gather
 from scathe.analysis.policy.bounded import Bounded
-from scathe.analysis.policy.forks import Floats, Forks, Ints, Question
-from scathe.analysis.policy.solver import Game
+from scathe.analysis.policy.forks import Floats, ForkChoice, Forks, Ints
+from scathe.analysis.policy.solver import StochasticGame
 from scathe.analysis.results import outcome_text
 from scathe.backends.native.kernel.playing import TIE
 from scathe.semantics.display import show, to_python
@@ -42,14 +42,14 @@ class Move(NamedTuple):
     option: str
 
 
-def _cells(game: Game, name: str, forks: Forks, axis: int = 0) -> Any:
+def _cells(game: StochasticGame, name: str, forks: Forks, axis: int = 0) -> Any:
     """By fork, by the plan on this axis, and by the other's."""
     edges = forks.edges
     found = gather(game.graph, name, edges.ravel()).reshape(edges.shape)
     return found.swapaxes(1, 1 + axis)
 
 
-def decisions(game: Game, most: int) -> tuple[list[Decision], list[Decision]]:
+def decisions(game: StochasticGame, most: int) -> tuple[list[Decision], list[Decision]]:
     """For each side, a sample drawn by how much is at stake, after `Game.best`.
 
     Play strays now and then, as a rule will.
@@ -63,7 +63,7 @@ def decisions(game: Game, most: int) -> tuple[list[Decision], list[Decision]]:
     return own, other
 
 
-def _sample(game: Game, every: list[Forks], axis: int, most: int) -> Iterator[Decision]:
+def _sample(game: StochasticGame, every: list[Forks], axis: int, most: int) -> Iterator[Decision]:
     if not (groups := [f for f in every if any(each.axis == axis for each in f.questions)]):
         return
     nodes = np.concatenate([each.nodes for each in groups])
@@ -82,7 +82,7 @@ def _sample(game: Game, every: list[Forks], axis: int, most: int) -> Iterator[De
             yield from _decided(game, forks.part(drawn), axis, weights)
 
 
-def _decided(game: Game, forks: Forks, axis: int, weights: Floats) -> Iterator[Decision]:
+def _decided(game: StochasticGame, forks: Forks, axis: int, weights: Floats) -> Iterator[Decision]:
     targets, strayed = (_cells(game, name, forks, axis) for name in ("targets", "chances"))
     values = gather(game.graph, "lows", targets.ravel()).reshape(targets.shape)
     values = np.minimum(values, 2 * values[np.isfinite(values)].max(initial=1.0)) * (1 - 2 * axis)
@@ -108,7 +108,7 @@ def _decided(game: Game, forks: Forks, axis: int, weights: Floats) -> Iterator[D
 class Moves:
     """The options of a game by name, which is what a designer knows them by."""
 
-    def __init__(self, game: Game) -> None:
+    def __init__(self, game: StochasticGame) -> None:
         self._game = game
         self._numbers: dict[Move, int] = {}
         pipeline = game.graph.pipeline
@@ -116,7 +116,7 @@ class Moves:
         self._cast = max([cast_names(pipeline.scenario.cast), *played], key=len)
 
     @cached_property
-    def _questions(self) -> list[tuple[Forks, Question, Ints]]:
+    def _questions(self) -> list[tuple[Forks, ForkChoice, Ints]]:
         every = self._game.forks
         return [(forks, each, self._offered(each)) for forks in every for each in forks.questions]
 
@@ -128,7 +128,7 @@ class Moves:
         moves = (move for move, number in self._numbers.items() if number in met)
         return sorted(moves, key=lambda each: (each.side, order.index(each.choice)))
 
-    def _offered(self, question: Question) -> Ints:
+    def _offered(self, question: ForkChoice) -> Ints:
         """The number of each move, by fork and place."""
         asked, graph = self._game.asked, self._game.graph
         at = np.searchsorted(asked.nodes, question.nodes)

@@ -22,7 +22,7 @@ from scathe.semantics.flow.usage import warnings_on
 from scathe.support import limits
 
 if TYPE_CHECKING:
-    from scathe.analysis.policy.solver import Game
+    from scathe.analysis.policy.solver import StochasticGame
 
 _SAMPLE = 4_000
 
@@ -232,7 +232,7 @@ def _error_of(*errors: float) -> float:
     return error_shown(max(errors))
 
 
-def _at_best(contest: Contest, game: "Game", top: Bounded) -> BestPlay:
+def _at_best(contest: Contest, game: "StochasticGame", top: Bounded) -> BestPlay:
     if not isfinite(top.high):
         why = "may never end" if top.low == inf else "lasts too long to follow"
         raise contest.endless("under best play '{}' " + why)
@@ -252,7 +252,7 @@ def _at_best(contest: Contest, game: "Game", top: Bounded) -> BestPlay:
     )
 
 
-def _left_out(game: "Game") -> Answer | None:
+def _left_out(game: "StochasticGame") -> Answer | None:
     """Of the runs of best play, after `Game.follow`. `never_ends` tells of the unfinished."""
     from scathe.analysis.numeric.odds import from_explored
 
@@ -266,7 +266,7 @@ def _left_out(game: "Game") -> Answer | None:
 
 
 def _with_moves(
-    contest: Contest, game: "Game", found: BestPlay, top: Bounded, options: bool
+    contest: Contest, game: "StochasticGame", found: BestPlay, top: Bounded, options: bool
 ) -> BestPlay:
     """What best play does, which takes following it."""
     from scathe.analysis.policy.strategies import Moves

@@ -10,7 +10,7 @@ from scathe.analysis.results import outcome_of, outcome_text
 from scathe.backends.python.traced import machine_for
 from scathe.diagnostics import Diagnostic, ScatheError, Span, problem
 from scathe.model.written import inline
-from scathe.play.coverage import Target, targets
+from scathe.play.coverage import Coverable, targets
 from scathe.play.scripted import play_example
 from scathe.play.tracing.trace import Trace
 from scathe.semantics.checked_rules import Rules
@@ -71,7 +71,7 @@ def example_results(
 
 
 def _unreached(rules: Rules, marks: dict[Rules, set[object]]) -> list[Diagnostic]:
-    reached: set[Target] = set()
+    reached: set[Coverable] = set()
     for variant, found in marks.items():
         reached.update(target for mark, target in targets(variant.program) if mark in found)
     own = rules.program.ruleset.layers[-1].sources

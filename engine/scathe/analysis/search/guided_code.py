@@ -3,7 +3,7 @@
 from functools import cached_property, partial
 
 from scathe.analysis.search.vocabulary import Checked
-from scathe.backends.native.codegen import Generator, word
+from scathe.backends.native.codegen import CodeGenerator, word
 from scathe.ir import ops
 from scathe.ir import primitives as p
 from scathe.ir.lowering.builder import FIRST_CHARACTER
@@ -67,7 +67,7 @@ class GuidedPipeline(Pipeline):
         ]
 
 
-class GuidedGenerator(Generator):
+class GuidedGenerator(CodeGenerator):
     def statement(self, op: Op) -> str:
         match op:
             case ops.Trace():

@@ -22,7 +22,7 @@ from scathe.analysis.search.tactics import (
     length_of,
     tidied,
 )
-from scathe.analysis.search.vocabulary import Term
+from scathe.analysis.search.vocabulary import RuleTerm
 
 Mask = NDArray[np.bool_]
 
@@ -50,7 +50,7 @@ class _Scale(NamedTuple):
 class Adviser:
     """`price` is the gain that one more test must bring."""
 
-    def __init__(self, notes: Notes, trials: int, terms: Sequence[Term], price: float) -> None:
+    def __init__(self, notes: Notes, trials: int, terms: Sequence[RuleTerm], price: float) -> None:
         matters = notes.gains.any(axis=1)
         self._values = np.asfortranarray(notes.values[matters])
         self._gains = np.asfortranarray(notes.gains[matters] / trials)

@@ -10,7 +10,7 @@ from numpy.typing import NDArray
 
 from scathe.analysis.search.guided_code import GuidedGenerator, GuidedPipeline
 from scathe.analysis.search.tactics import SLACK, Tactics
-from scathe.analysis.search.vocabulary import Term
+from scathe.analysis.search.vocabulary import RuleTerm
 from scathe.analysis.simulation.native_trials import alias_table
 from scathe.analysis.simulation.trials import BeyondWords
 from scathe.backends.native.instance import FUEL, Compiled, Instance
@@ -185,7 +185,7 @@ class _Block:
         }
         return notes, max(1, kernel["Trials.current"] - first)
 
-    def _notes(self, rows: Words, terms: Sequence[Term], is_survey: bool) -> Notes:
+    def _notes(self, rows: Words, terms: Sequence[RuleTerm], is_survey: bool) -> Notes:
         words = rows[:, g.ROW_TERMS : g.ROW_TERMS + len(terms)]
         values, is_fraction = words.astype(float), words >= BIG
         tops, bottoms = np.divmod(words[is_fraction] - BIG, BOTTOMS)

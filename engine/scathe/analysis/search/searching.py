@@ -13,7 +13,7 @@ from scathe.analysis.search.tactics import AS_WRITTEN, Clause, Tactic, Tactics, 
 from scathe.analysis.search.vocabulary import (
     DEFAULT,
     Candidates,
-    Term,
+    RuleTerm,
     Vocabulary,
     checked,
     constant_answer,
@@ -99,7 +99,7 @@ class Searching:
 
         return Rewrites([*map(rewrite, climb.path[:0:-1])], [*map(rewrite, climb.failing)])
 
-    def _numbers(self, choice: Choice, notes: Notes) -> list[Term]:
+    def _numbers(self, choice: Choice, notes: Notes) -> list[RuleTerm]:
         """Those that were on offer, or an even spread of them."""
         if not is_numeric(choice.type):
             return []
@@ -112,10 +112,10 @@ class Searching:
         return [constant_answer(choice, values[at]) for at in places.tolist()]
 
 
-def _telling(terms: Collection[Term], notes: Notes) -> tuple[list[Term], list[Term]]:
+def _telling(terms: Collection[RuleTerm], notes: Notes) -> tuple[list[RuleTerm], list[RuleTerm]]:
     """The answers and the facts, without those that always agree with an earlier one."""
-    answers: dict[bytes, Term] = {}
-    facts: dict[bytes, Term] = {}
+    answers: dict[bytes, RuleTerm] = {}
+    facts: dict[bytes, RuleTerm] = {}
     for term, values in zip(terms, notes.values.T, strict=True):
         if term.is_answer:
             is_named = term.value is not None  # which reads better than a default that agrees
@@ -128,7 +128,7 @@ def _telling(terms: Collection[Term], notes: Notes) -> tuple[list[Term], list[Te
     return [DEFAULT, *others[:_MOST_ANSWERS]], [*facts.values()][:_MOST_FACTS]
 
 
-def _telling_keys(terms: Collection[Term], notes: Notes) -> list[str]:
+def _telling_keys(terms: Collection[RuleTerm], notes: Notes) -> list[str]:
     """The numbers whose two ends pick different options, but for those that copy another."""
     ends: dict[str, set[bytes]] = {}
     for term, places in zip(terms, notes.values.T, strict=True):
@@ -140,7 +140,7 @@ def _telling_keys(terms: Collection[Term], notes: Notes) -> list[str]:
     return [key for picks, key in keys.items() if len(picks) > 1]
 
 
-def _as_written(choice: Choice, terms: list[Term]) -> Tactic:
+def _as_written(choice: Choice, terms: list[RuleTerm]) -> Tactic:
     """A default that is one constant for everybody is that constant, which reads the same."""
     if isinstance(choice.default, tree.Literal) and not choice.own:
         for at, term in enumerate(terms):

@@ -5,7 +5,7 @@ from fractions import Fraction
 from typing import NamedTuple
 
 from scathe.analysis.policy.terms import comparison, if_else
-from scathe.analysis.search.vocabulary import Term
+from scathe.analysis.search.vocabulary import RuleTerm
 from scathe.semantics.types import BOOL
 
 SLACK = 1e-9  # so that floats compare as the fractions that they stand for do
@@ -24,7 +24,7 @@ class Test(NamedTuple):
     limit: Fraction
     is_low: bool
 
-    def text(self, terms: Sequence[Term]) -> str:
+    def text(self, terms: Sequence[RuleTerm]) -> str:
         left = terms[self.left].text
         if terms[self.left].type is BOOL:
             opposite = left.replace(" == ", " != ") if " == " in left else f"not {left}"
@@ -49,7 +49,7 @@ Tactics = dict[str, Tactic]  # by choice
 AS_WRITTEN: Tactic = (Clause((), 0),)
 
 
-def tidied(clauses: Sequence[Clause], terms: Sequence[Term]) -> Tactic:
+def tidied(clauses: Sequence[Clause], terms: Sequence[RuleTerm]) -> Tactic:
     """Without the clauses that cannot matter, and with the default if the others may not answer."""
     kept: list[Clause] = []
     for clause in (*clauses, *AS_WRITTEN):
@@ -62,14 +62,14 @@ def tidied(clauses: Sequence[Clause], terms: Sequence[Term]) -> Tactic:
     return tuple(kept)
 
 
-def length_of(tactic: Tactic, terms: Sequence[Term]) -> float:
+def length_of(tactic: Tactic, terms: Sequence[RuleTerm]) -> float:
     """In tests. The default, which a reader has to take in as well, counts as one beside others."""
     tests = sum(PAIR_COST if test.ratio else 1 for clause in tactic for test in clause.tests)
     extras = sum(bool(terms[each.answer].guard) or not each.answer for each in tactic)
     return tests + extras * (tactic != AS_WRITTEN) + (tactic != AS_WRITTEN) / 4
 
 
-def text_of(tactic: Tactic, terms: Sequence[Term], default: str) -> str:
+def text_of(tactic: Tactic, terms: Sequence[RuleTerm], default: str) -> str:
     def answer(clause: Clause) -> str:
         return terms[clause.answer].text or default
 

@@ -30,7 +30,7 @@ _MOST_FACTS, _MOST_KEYS, _MOST_MEMBERS = 150, 30, 12
 _WEIGHED = 3  # keys, of which each two are also set over each other
 
 
-class Term(NamedTuple):
+class RuleTerm(NamedTuple):
     """A fact to test, or an answer. The one with no text is the default in force."""
 
     text: str
@@ -46,8 +46,8 @@ class Term(NamedTuple):
         return bool(self.text) and self.value is None
 
 
-DEFAULT = Term("", is_answer=True)
-Vocabulary = Mapping[str, list[Term]]  # by choice; each list begins with `DEFAULT`
+DEFAULT = RuleTerm("", is_answer=True)
+Vocabulary = Mapping[str, list[RuleTerm]]  # by choice; each list begins with `DEFAULT`
 Parts = Iterator[tuple[str, Type, bool]]  # a number or a test, and whether play changes it
 
 
@@ -61,7 +61,7 @@ class Candidates:
         self._taken = names_taken(pipeline) | {slot.variable.name for slot in inputs}
         self._one = fresh("one", self._taken)
 
-    def terms(self, choice: Choice) -> list[Term]:
+    def terms(self, choice: Choice) -> list[RuleTerm]:
         """The plainest come first, since the first is kept of those that always agree."""
         given = [(slot.variable.name, slot.variable.type) for slot in choice.inputs]
         asked = [part for name, type_ in given for part in self._parts(name, type_, True)]
@@ -72,11 +72,11 @@ class Candidates:
         if self._pipeline.scenario.rounds or self._pipeline.follows(ROUND_SLOT):
             common.append((tree.ROUND_NUMBER, types.INT, True))
         hidden = {name for name, _ in given}
-        facts = [Term(text, False, type_) for text, type_, _ in asked][: _MOST_FACTS // 2]
-        facts += [Term(t, False, type_, uses_inputs=t in hidden) for t, type_, _ in common]
+        facts = [RuleTerm(text, False, type_) for text, type_, _ in asked][: _MOST_FACTS // 2]
+        facts += [RuleTerm(t, False, type_, uses_inputs=t in hidden) for t, type_, _ in common]
         return [DEFAULT, *self._answers(choice), *facts[:_MOST_FACTS]]
 
-    def weighed(self, choice: Choice, keys: list[str]) -> list[Term]:
+    def weighed(self, choice: Choice, keys: list[str]) -> list[RuleTerm]:
         """Answers that pick by one number over another, such as harm done for each hit point."""
         return [
             self._picking(choice, "highest", f"{top} / max(1, {bottom})")
@@ -140,28 +140,28 @@ class Candidates:
             for end in ("min", "max") if changes and type_ is not BOOL else ():
                 yield f"{end}({key} for {self._one} in {options_text(choice)})", type_, True
 
-    def _picking(self, choice: Choice, end: str, key: str) -> Term:
-        return Term(picking(choice, self._one, end, key), True, choice.type)
+    def _picking(self, choice: Choice, end: str, key: str) -> RuleTerm:
+        return RuleTerm(picking(choice, self._one, end, key), True, choice.type)
 
-    def _answers(self, choice: Choice) -> Iterator[Term]:
+    def _answers(self, choice: Choice) -> Iterator[RuleTerm]:
         type_ = choice.type
         if type_ is BOOL or types.members_of(type_):
             values = (False, True) if type_ is BOOL else range(len(types.members_of(type_)))
             yield from (constant_answer(choice, value) for value in values)
             return
         ends = ("min", "max") if types.is_numeric(type_) else ("first", "last")
-        yield from (Term(f"{end}({bare_options(choice)})", True, type_) for end in ends)
+        yield from (RuleTerm(f"{end}({bare_options(choice)})", True, type_) for end in ends)
         for key, kind, _ in self._keys(choice):
             for end in ("lowest", "highest"):
                 yield self._picking(choice, end, key)._replace(key=key * (kind is not BOOL))
 
 
-def constant_answer(choice: Choice, value: Any) -> Term:
+def constant_answer(choice: Choice, value: Any) -> RuleTerm:
     text = option_text(choice, value)
     offered = _when_offered(choice.options, value) if choice.options else True
     if not isinstance(offered, str):
         offered = "" if offered else f"{text} in {options_text(choice)}"
-    return Term(text, True, choice.type, value, offered)
+    return RuleTerm(text, True, choice.type, value, offered)
 
 
 def _when_offered(options: tree.Expr, value: Any) -> bool | str | None:
@@ -193,7 +193,7 @@ class Checked(NamedTuple):
 
     program: Program
     vocabulary: Vocabulary
-    formulas: dict[tuple[str, Term], str]  # by choice and term
+    formulas: dict[tuple[str, RuleTerm], str]  # by choice and term
 
 
 def checked(program: Program, vocabulary: Vocabulary) -> Checked:
@@ -203,7 +203,7 @@ def checked(program: Program, vocabulary: Vocabulary) -> Checked:
         stem += "_"
     while True:
         names: dict[tuple[str, str], str] = {}
-        formulas: dict[tuple[str, Term], str] = {}
+        formulas: dict[tuple[str, RuleTerm], str] = {}
         added: dict[str, model.Formula] = {}
         for choice, terms in vocabulary.items():
             for term in (each for each in terms if each.is_worked_out):
@@ -237,7 +237,7 @@ def checked(program: Program, vocabulary: Vocabulary) -> Checked:
         }
 
 
-def _is_fair(program: Program, choice: str, term: Term, formula: str) -> bool:
+def _is_fair(program: Program, choice: str, term: RuleTerm, formula: str) -> bool:
     """Whether it keeps off what others change at once with this choice."""
     unseen = program.unseen.get(choice, set())
     return not unseen or term.text in program.sheet or not unseen & reads_of(program, [formula])

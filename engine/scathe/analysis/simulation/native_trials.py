@@ -7,7 +7,7 @@ from functools import lru_cache, partial
 
 from scathe.analysis.exact.chain import Progress
 from scathe.analysis.simulation.trials import TABULATED_WORK, PythonTrials, Tally
-from scathe.backends.native.codegen import Generator
+from scathe.backends.native.codegen import CodeGenerator
 from scathe.backends.native.instance import FUEL, Compiled, Instance, Table
 from scathe.backends.native.kernel.simulation import FULL_HEAP
 from scathe.backends.native.recipes import recipe
@@ -50,7 +50,7 @@ class Player:
     def __init__(self, pipeline: Pipeline) -> None:
         self._pipeline = pipeline
         module, slots = pipeline.sliced
-        self._compiled = Compiled(pipeline, Generator(module, Layout(slots)), ["play"])
+        self._compiled = Compiled(pipeline, CodeGenerator(module, Layout(slots)), ["play"])
         self._tabulate = lru_cache(maxsize=1024)(alias_table)
         self._python: PythonTrials | None = None
         self._python_lock = host().lock()

@@ -7,7 +7,7 @@ from typing import assert_never
 
 from scathe.backends.native.kernel.numbers import ABSENT, BIG
 from scathe.backends.native.kernel_compiler import kernel
-from scathe.backends.native.value_encoding import Overflow, Words, parts_in
+from scathe.backends.native.value_encoding import Overflow, ValueEncoding, parts_in
 from scathe.ir import ops
 from scathe.ir import primitives as p
 from scathe.ir.lowering.scenarios import MAIN
@@ -67,14 +67,14 @@ def definition(name: str, parameters: tuple[Var, ...], results: str, body: str) 
     return f"(func {name} {''.join(declared + [f'(local {each} i64)' for each in own])} {body})"
 
 
-class Generator:
+class CodeGenerator:
     """`foreign` are the operations that Python works out, by their numbers."""
 
     def __init__(self, module: Module, layout: Layout) -> None:
         self.module = module
         self.layout = layout
         self.kernel = kernel()
-        self.words = Words()
+        self.words = ValueEncoding()
         self.foreign: list[ops.Compute] = []
         self.used: dict[str, None] = {}  # of the kernel's functions
         self.names = {name: f"$f{number}" for name, number in zip(module, count())}

@@ -5,7 +5,7 @@ from collections.abc import Callable, Collection, Iterable, Sequence
 from string import digits
 from typing import Any
 
-from scathe.backends.native.codegen import Generator
+from scathe.backends.native.codegen import CodeGenerator
 from scathe.backends.native.kernel.numbers import ABSENT
 from scathe.backends.native.kernel.tuples import SCRATCH
 from scathe.backends.native.value_encoding import Overflow
@@ -27,7 +27,9 @@ FUEL = 5_000_000  # for one call: some hundredths of a second
 class Compiled:
     """A scenario's code, with the kernel's functions that Python is to call."""
 
-    def __init__(self, pipeline: Pipeline, generator: Generator, exports: Collection[str]) -> None:
+    def __init__(
+        self, pipeline: Pipeline, generator: CodeGenerator, exports: Collection[str]
+    ) -> None:
         self.pipeline = pipeline
         self.generator = generator
         words, layout = generator.words, generator.layout

@@ -77,7 +77,7 @@ _GROW_TO = """(func $grow_to (param $size i64) (result i64) (local $more i32)
   (i64.extend_i32_u (i32.ge_s (memory.grow (local.get $more)) (i32.const 0))))"""
 
 
-class Array(NamedTuple):
+class Placed(NamedTuple):
     element: Element
     limit: int
     address: int  # or 0 if it moves
@@ -99,7 +99,7 @@ class Kernel:
 
     def __init__(self) -> None:
         self.functions: dict[str, FunctionType] = {}
-        self.arrays: dict[str, Array] = {}
+        self.arrays: dict[str, Placed] = {}
         self.fixed_bytes, self.growing = _VARIABLE_BYTES, 0
         self.variables: dict[str, Variable] = {}
         self.constants: dict[str, float] = {}
@@ -130,7 +130,7 @@ class Kernel:
                 self.variables[f"{group.__name__}.{name}"] = variable
 
     def _add_array(self, name: str, element: Element, limit: int) -> None:
-        self.arrays[name] = Array(element, limit, self.fixed_bytes if limit else 0, self.growing)
+        self.arrays[name] = Placed(element, limit, self.fixed_bytes if limit else 0, self.growing)
         self.fixed_bytes += limit << element.shift
         self.growing += not limit
 

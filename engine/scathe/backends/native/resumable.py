@@ -8,7 +8,7 @@ is still to happen is on the stack, beside the slots, and equal futures are equa
 from collections.abc import Iterable
 from typing import NamedTuple
 
-from scathe.backends.native.codegen import Generator, definition, get, word
+from scathe.backends.native.codegen import CodeGenerator, definition, get, word
 from scathe.backends.native.kernel import graph
 from scathe.backends.native.kernel.numbers import BIG
 from scathe.backends.native.thresholds import COMPARISONS, only_compared
@@ -39,7 +39,7 @@ class _Next(NamedTuple):
     live: set[Var]
 
 
-class ResumableGenerator(Generator):
+class ResumableGenerator(CodeGenerator):
     def __init__(self, module: Module, layout: Layout) -> None:
         super().__init__(module, layout)
         self.frames: list[Frame] = []  # by their numbers

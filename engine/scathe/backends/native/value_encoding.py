@@ -25,7 +25,7 @@ def parts_in(type_: Type) -> Iterable[Type] | None:
     return repeat(item) if (item := item_of(type_)) and item is not type_ else None
 
 
-class Words:
+class ValueEncoding:
     """The constants of one module, and the texts and pools that its words stand for."""
 
     def __init__(self) -> None:

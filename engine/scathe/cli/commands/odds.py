@@ -14,7 +14,7 @@ from scathe.cli.progress import progress_bar
 from scathe.cli.question_options import Request
 from scathe.diagnostics import problem
 from scathe.reports.answers import odds, rounds, sweep
-from scathe.reports.blocks import Report, Style, Words
+from scathe.reports.blocks import Prose, Report, Style
 from scathe.reports.renderers import spreadsheets
 from scathe.reports.renderers.terminal import heading
 from scathe.support.wording import listing
@@ -143,7 +143,7 @@ def _answer_rounds(request: Request) -> int:
     def describe(found: scathe.ByRound, style: Style) -> Report:
         report = rounds.describe(subject, found, style)
         end = odds.describe(subject, found.odds, style)
-        return replace(report, blocks=[*report.blocks, Words(["In the end:"]), *end.blocks])
+        return replace(report, blocks=[*report.blocks, Prose(["In the end:"]), *end.blocks])
 
     csv = partial(spreadsheets.rounds_csv, found)
     answer_output.present(request, found, describe, csv=csv)

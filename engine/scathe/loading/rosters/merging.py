@@ -8,13 +8,13 @@ from typing import NamedTuple
 from scathe.diagnostics import Problems, Source, problem
 from scathe.loading.overlays import Merger
 from scathe.loading.rosters.cells import folded
-from scathe.loading.rosters.rows import Listing, Places, profiles_in
+from scathe.loading.rosters.rows import Places, RosterSheet, profiles_in
 from scathe.model.ruleset import PROSE, Change, Roster, Ruleset
 from scathe.model.written import Mapping, Pair, Scalar, plain
 from scathe.support import limits
 from scathe.support.wording import listing, suggest
 
-ReadListings = Callable[[bytes, str], list[Listing]]
+ReadListings = Callable[[bytes, str], list[RosterSheet]]
 
 
 class _Read(NamedTuple):
@@ -22,14 +22,16 @@ class _Read(NamedTuple):
 
     entry: Mapping
     file: Scalar
-    tables: list[Listing]
+    tables: list[RosterSheet]
     profiles: dict[str, Pair]
 
 
 class RosterFiles:
     """Keeps the section `profiles` in step with the rosters that name a file."""
 
-    def __init__(self, merger: Merger, tables_of: Callable[[Scalar, Path], list[Listing]]) -> None:
+    def __init__(
+        self, merger: Merger, tables_of: Callable[[Scalar, Path], list[RosterSheet]]
+    ) -> None:
         self.merger = merger
         self.sections = merger.sections
         self.problems = merger.problems
@@ -153,7 +155,7 @@ def _edited(new: Mapping, old: Mapping, edited: Mapping) -> Mapping:
     return kept._replace(pairs=kept.pairs | changed)
 
 
-def _chosen(tables: list[Listing], name: str, entry: Mapping, places: Places) -> Listing:
+def _chosen(tables: list[RosterSheet], name: str, entry: Mapping, places: Places) -> RosterSheet:
     """The table that is named, or has the roster's name, or alone has the sheet's fields."""
     titles = [table.title for table in tables if table.title]
     given, file = entry.scalar("table"), entry.pairs["file"].value

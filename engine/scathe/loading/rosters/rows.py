@@ -24,17 +24,17 @@ _WANTED = {
 }
 
 
-class Row(NamedTuple):
+class RosterRow(NamedTuple):
     number: int  # as a spreadsheet shows it
     cells: list[Scalar]  # one under each heading
 
 
-class Listing(NamedTuple):
+class RosterSheet(NamedTuple):
     """One sheet or table of a file."""
 
     title: str
     headings: list[Scalar]
-    rows: list[Row]
+    rows: list[RosterRow]
 
 
 class Place(NamedTuple):
@@ -112,7 +112,7 @@ class Places:
 
 
 def profiles_in(
-    table: Listing, name: str, roster: Mapping, places: Places, problems: Problems
+    table: RosterSheet, name: str, roster: Mapping, places: Places, problems: Problems
 ) -> dict[str, Pair]:
     """A faulty cell is reported and left out, so that its profile is still there to be named."""
     named_by = _column(table, key) if (key := roster.scalar("name")) else _first_column(table, name)
@@ -133,7 +133,7 @@ def profiles_in(
     return found
 
 
-def _first_column(table: Listing, roster: str) -> int:
+def _first_column(table: RosterSheet, roster: str) -> int:
     worded = (
         at
         for at in range(len(table.headings))
@@ -146,7 +146,7 @@ def _first_column(table: Listing, roster: str) -> int:
     return 0
 
 
-def _column(table: Listing, heading: Scalar) -> int:
+def _column(table: RosterSheet, heading: Scalar) -> int:
     texts = [each.text for each in table.headings]
     if at := [at for at, text in enumerate(texts) if _is_same(text, heading.text)]:
         return at[0]
@@ -159,7 +159,12 @@ def _is_same(one: str, other: str) -> bool:
 
 
 def _filled(
-    table: Listing, name: str, roster: Mapping, named_by: int, places: Places, problems: Problems
+    table: RosterSheet,
+    name: str,
+    roster: Mapping,
+    named_by: int,
+    places: Places,
+    problems: Problems,
 ) -> dict[int, Place]:
     """The place that each column fills."""
     given: dict[int, Scalar] = {}
@@ -188,7 +193,7 @@ def _filled(
 
 
 def _place(
-    table: Listing, at: int, given: Scalar | None, roster: str, places: Places, may_name: bool
+    table: RosterSheet, at: int, given: Scalar | None, roster: str, places: Places, may_name: bool
 ) -> Place:
     """With `may_name`, the column that names the rows looks meant for something else."""
     heading = table.headings[at]
@@ -216,7 +221,7 @@ def _place(
     raise problem("unknown-name", message, wanted.span, fix)
 
 
-def _name(row: Row, named_by: int, problems: Problems) -> Scalar | None:
+def _name(row: RosterRow, named_by: int, problems: Problems) -> Scalar | None:
     """None for a row that only adds up the others."""
     cell = row.cells[named_by]
     if not (name := cells.name_of(cell.text)):
@@ -234,8 +239,8 @@ def _name(row: Row, named_by: int, problems: Problems) -> Scalar | None:
 
 
 def _profile(
-    table: Listing,
-    row: Row,
+    table: RosterSheet,
+    row: RosterRow,
     name: Scalar,
     filled: dict[int, Place],
     places: Places,

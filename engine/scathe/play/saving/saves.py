@@ -15,7 +15,7 @@ from scathe.loading.entries import scalars, text_of
 from scathe.loading.schema import validate
 from scathe.loading.yaml_text.writer import dump
 from scathe.model.written import TRUTHS, Mapping, Pair, Scalar, Sequence, Written, inline, plain
-from scathe.play.dice import Generator
+from scathe.play.dice import SplitMix
 from scathe.play.saving.mending import MisfitError
 from scathe.play.saving.save_text import parse
 from scathe.play.state import State
@@ -99,7 +99,7 @@ def read_save(rules: Rules, source: Source) -> tuple[State, list[Diagnostic]]:
     if not re.fullmatch(r"[0-9a-fA-F]{16}", text_of(document, "generator")):
         span = document.pairs["generator"].value.span
         raise problem("save", "the generator's state is damaged", span, "write any 16 digits")
-    state, generator = State(machine), Generator(int(text_of(document, "generator"), 16))
+    state, generator = State(machine), SplitMix(int(text_of(document, "generator"), 16))
     characters = document.pairs_of("characters")
     for name, _ in characters:
         try:

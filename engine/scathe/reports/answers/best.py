@@ -7,7 +7,7 @@ from scathe.analysis.measures import Figure
 from scathe.analysis.policy.judging import ENOUGH_KEPT, Rule
 from scathe.analysis.queries.best import BestPlay, Option
 from scathe.analysis.queries.best_found import BestFound
-from scathe.reports.blocks import Aside, Bar, Bars, Block, Report, Style, Thumb, Words
+from scathe.reports.blocks import Aside, Bar, Bars, Block, Prose, Report, Style, Thumb
 from scathe.reports.caveats import RANGES, proved, shortfalls_by_play, warning_line
 from scathe.reports.figures import decimal_text, marked, rounded
 from scathe.reports.titles import ShownNames
@@ -28,7 +28,7 @@ def _best_found(found: BestFound, names: ShownNames) -> Report:
     usual = Figure(found.default, is_chance, "estimate", found.default_interval)
     bars = [Bar("the best found", own), Bar("the defaults", usual)]
     blocks: list[Block] = [
-        Words(_on_search(found, names, marked(own), marked(usual))),
+        Prose(_on_search(found, names, marked(own), marked(usual))),
         Bars(names.measure(found.measure), bars),
         *[Thumb(found.rule.choices)] * found.is_better,
     ]
@@ -129,7 +129,7 @@ def _gains(found: BestPlay, baseline: float | None) -> bool:
     return baseline is not None and abs(found.best - baseline) > 2 * found.error
 
 
-def _summary(found: BestPlay, names: ShownNames) -> Words:
+def _summary(found: BestPlay, names: ShownNames) -> Prose:
     choices = _choices(found, names)
     what, best = names.in_words(found.measure), _shown(found, found.best)
     if not found.is_tight:
@@ -146,9 +146,9 @@ def _summary(found: BestPlay, names: ShownNames) -> Words:
     lines += _on_rules(found)
     lines += _on_stalling(found, names) if found.can_stall else []
     if found.is_tight:
-        return Words(lines)
+        return Prose(lines)
     why = "play can go on for ever" if found.can_stall else "play goes on too long"
-    return Words(lines, f"The bounds do not meet, as {why}. Give the scenario 'rounds'.")
+    return Prose(lines, f"The bounds do not meet, as {why}. Give the scenario 'rounds'.")
 
 
 def _apart(found: BestPlay) -> list[str]:
@@ -216,7 +216,7 @@ def _options(found: BestPlay, names: ShownNames) -> list[Block]:
     )
     if found.can_stall and any(each.worth is None for each in found.options):
         sentences.append("To prove every worth, give the scenario 'rounds'.")
-    return [Words(sentences), *charts, Aside(about)]
+    return [Prose(sentences), *charts, Aside(about)]
 
 
 def _on_options(found: BestPlay, options: list[Option], where: str, names: ShownNames) -> list[str]:

@@ -7,7 +7,7 @@ from scathe.analysis.measures import Figure, headline, is_noise, measures
 from scathe.comparison.comparisons import Comparison, OddsOrError, RuleChanges, parted
 from scathe.comparison.differences import Difference
 from scathe.diagnostics import ScatheError
-from scathe.reports.blocks import Aside, Block, Column, Grid, Listing, Report, Style
+from scathe.reports.blocks import Aside, Block, Column, FigureGrid, Listing, Report, Style
 from scathe.reports.caveats import basis
 from scathe.reports.renderers.terminal import with_settings
 from scathe.reports.renderers.text_columns import aligned
@@ -38,7 +38,7 @@ def _scenario(name: str, results: list[OddsOrError], sides: list[str], style: St
     every = measures(answers)
     groups = headline(every, len(every) if style.whole else _MOST_NUMBERS)
     columns = [Column(style.names.measure(m), figures) for group in groups for m, figures in group]
-    grid = Grid(name, "", sides, columns, "bars", is_turned=True, has_changes=True)
+    grid = FigureGrid(name, "", sides, columns, "bars", is_turned=True, has_changes=True)
     blocks: list[Block] = [grid if columns else Listing(name, [])]
     pairs = ((each.figures[0], other) for each in columns for other in each.figures[1:])
     if any(a and b and "estimate" in (a.method, b.method) and is_noise(a, b) for a, b in pairs):
@@ -68,7 +68,7 @@ def _changes(title: str, changes: RuleChanges) -> Iterator[Block]:
         yield from [Listing(heading, aligned(rows))] * bool(rows)
         if columns := [Column(text, [Figure(a), Figure(b)]) for text, a, b in table.shifts]:
             corner, sides = with_settings("odds", table.inputs), ["before", "after"]
-            yield Grid(heading, corner, sides, columns, "", is_turned=True, has_changes=True)
+            yield FigureGrid(heading, corner, sides, columns, "", is_turned=True, has_changes=True)
     if not (changes.rules or changes.tables):
         yield Listing(f"No rule changes {title}.", [])
     if changes.prose:

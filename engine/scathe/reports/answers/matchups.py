@@ -3,7 +3,7 @@
 from scathe.analysis.measures import is_noise
 from scathe.analysis.queries.matchups import Matchups
 from scathe.reports.answers.sweep import failures
-from scathe.reports.blocks import Aside, Block, Column, Grid, Report, Style, Words
+from scathe.reports.blocks import Aside, Block, Column, FigureGrid, Prose, Report, Style
 from scathe.reports.figures import decimal_text, marked
 from scathe.reports.titles import ShownNames
 from scathe.support.wording import listing, number_text, plural
@@ -24,7 +24,7 @@ def describe(found: Matchups, style: Style) -> Report:
         names.value(down, row) + (f" ({number_text(found.costs[row])})" if found.cost else "")
         for row in ranked
     ]
-    grid = Grid(
+    grid = FigureGrid(
         names.measure(found.measure),
         names.axis(down) + (f" ({names.setting(found.cost)})" if found.cost else ""),
         rows,
@@ -39,11 +39,11 @@ def describe(found: Matchups, style: Style) -> Report:
     return Report(blocks, [*found.sweep.points.values()], names, remarks)
 
 
-def _verdicts(found: Matchups, style: Style) -> Words:
+def _verdicts(found: Matchups, style: Style) -> Prose:
     names, (down, _) = style.names, found.sweep.values
     judged = {row: figure for row in found.ranking if (figure := found.averages[row])}
     if not judged:
-        return Words(["No row has a figure against every column, so none can be ranked."])
+        return Prose(["No row has a figure against every column, so none can be ranked."])
 
     def named(rows: list[str], joint: str = "and") -> str:
         ranked = [
@@ -72,14 +72,14 @@ def _verdicts(found: Matchups, style: Style) -> Words:
     rival = "another that costs no more" if found.cost else "another"
     if not (beaten := [row for row in reversed(judged) if row in found.dominated]):
         sure = ", beyond the noise," * bool(found.in_doubt)
-        return Words(lines + [f"No row is beaten{sure} in every column by {rival}."] * bool(rest))
+        return Prose(lines + [f"No row is beaten{sure} in every column by {rival}."] * bool(rest))
     count = plural(len(beaten), "row is", "rows are")
     lines.append(f"{count} never worth taking, since {rival} does better in every column.")
     shown = beaten if style.whole or not beaten[_MOST_BEATEN + 1 :] else beaten[:_MOST_BEATEN]
     items = [f"{named([row])} is beaten by {named(found.dominated[row])}." for row in shown]
     if more := beaten[len(shown) :]:
         items.append(f"The others are {named(more)}.")
-    return Words(lines, items=items)
+    return Prose(lines, items=items)
 
 
 def _sense(found: Matchups, names: ShownNames) -> list[str]:

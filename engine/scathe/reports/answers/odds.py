@@ -11,7 +11,7 @@ from scathe.analysis.measures import (
 )
 from scathe.analysis.queries.subjects import Subject
 from scathe.analysis.results import Answer
-from scathe.reports.blocks import Bar, Block, Distribution, Report, Style, Words
+from scathe.reports.blocks import Bar, Block, Distribution, Prose, Report, Style
 from scathe.reports.caveats import basis
 from scathe.reports.figures import in_prose, marked
 from scathe.reports.histograms import kind_of
@@ -24,7 +24,7 @@ def describe(subject: Subject, found: Answer, style: Style, before: Answer | Non
     blocks: list[Block] = []
     if chance := given_of(found):
         share = f"Those are {in_prose(chance, style.fractions)} of all runs."
-        blocks.append(Words([share, *([_largest_shift(found, before, names)] if before else [])]))
+        blocks.append(Prose([share, *([_largest_shift(found, before, names)] if before else [])]))
     for label, chances in found.report.items():
         old = before.report.get(label) if before else None
         beside = before if old is not None and kind_of(old) == kind_of(chances) else None

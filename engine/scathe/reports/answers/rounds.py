@@ -7,7 +7,7 @@ from scathe.analysis.measures import Measure, figure_of, headline, measures
 from scathe.analysis.queries.by_round import ByRound
 from scathe.analysis.queries.subjects import Subject
 from scathe.reports.answers.sweep import along
-from scathe.reports.blocks import Grid, Report, Style, Words
+from scathe.reports.blocks import FigureGrid, Prose, Report, Style
 from scathe.reports.caveats import basis
 from scathe.reports.figures import marked
 
@@ -16,10 +16,12 @@ _MOST_ROWS = 40
 
 def describe(subject: Subject, found: ByRound, style: Style) -> Report:
     if not found.rounds:
-        return Report([Words(["No round is ever played."])], [found.odds], style.names)
+        return Report([Prose(["No round is ever played."])], [found.odds], style.names)
     answers, count = [each.odds for each in found.rounds], len(found.rounds)
     reports = headline([each for each in measures(answers) if each.measure.label], most_numbers=0)
-    axis = Grid("", style.names.setting("round"), [str(each.number) for each in found.rounds], [])
+    axis = FigureGrid(
+        "", style.names.setting("round"), [str(each.number) for each in found.rounds], []
+    )
     grids = along(axis, [[found.ended], *reports], subject, style.names)
     if (step := -(-count // _MOST_ROWS)) > 1:
         spaced = sorted({*range(step - 1, count, step), count - 1})
@@ -30,7 +32,7 @@ def describe(subject: Subject, found: ByRound, style: Style) -> Report:
         line for line in basis(answers)[:1] if method != "exact" and line not in basis([found.odds])
     ]
     remarks = [f"By round: {line}" for line in how]
-    return Report([Words(_summary(found)), *grids], [found.odds], style.names, remarks, method)
+    return Report([Prose(_summary(found)), *grids], [found.odds], style.names, remarks, method)
 
 
 def _summary(found: ByRound) -> list[str]:

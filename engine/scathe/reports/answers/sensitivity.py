@@ -3,7 +3,7 @@
 from scathe.analysis.measures import Measure, is_noise
 from scathe.analysis.queries.sensitivity import Lever, Sensitivity
 from scathe.reports.answers.sweep import refusal
-from scathe.reports.blocks import Aside, Block, Report, Style, Swing, Swings, Words
+from scathe.reports.blocks import Aside, Block, Prose, Report, Style, Swing, Swings
 from scathe.reports.figures import cell, marked
 from scathe.reports.titles import ShownNames
 from scathe.support.wording import capitalised, listing
@@ -22,7 +22,7 @@ def describe(found: Sensitivity, style: Style) -> Report:
     for measure, base in found.measures.items():
         swings = [_swing(each, names) for each in _moving(found, measure)]
         blocks += [
-            Words(_summary(found, measure, names)),
+            Prose(_summary(found, measure, names)),
             Swings(names.measure(measure), base, swings),
         ]
         if still := _still(found, measure):
@@ -32,7 +32,7 @@ def describe(found: Sensitivity, style: Style) -> Report:
             blocks.append(Aside(f"{verdict}: {named([each.name for each in still])}."))
     if not found.measures:
         blocks.append(
-            Words(["There is nothing to measure, as no run finishes or no report is left."])
+            Prose(["There is nothing to measure, as no run finishes or no report is left."])
         )
     remarks = [
         refusal({lever.name: step.value}, step.error, names)

@@ -8,7 +8,7 @@ from scathe.analysis.queries.subjects import Subject
 from scathe.analysis.queries.sweep import Sweep, every_point, settings_at
 from scathe.analysis.results import outcome_text
 from scathe.diagnostics import ScatheError
-from scathe.reports.blocks import Block, Column, Grid, Report, Style, Words
+from scathe.reports.blocks import Block, Column, FigureGrid, Prose, Report, Style
 from scathe.reports.figures import marked
 from scathe.reports.titles import ShownNames
 from scathe.support.wording import capitalised, plural, shortened
@@ -29,21 +29,21 @@ def describe(subject: Subject, found: Sweep, style: Style) -> Report:
             title = _with_text(names.measure(each.measure), each.measure, subject)
             blocks.append(replace(grid_of(found, each, names), title=title))
     else:
-        axis = Grid("", names.setting(name), down, [], setting=name)
+        axis = FigureGrid("", names.setting(name), down, [], setting=name)
         main = (each for group in headline(every, most_numbers=0) for each in group)
         trends = [trend for each in main if (trend := _trend(name, down, each, names))]
         still = f"These values of {names.setting(name)} make no difference that shows."
-        blocks += [Words(trends[:_MOST_TRENDS] or [still], is_gist=True)] * (len(found.points) > 1)
+        blocks += [Prose(trends[:_MOST_TRENDS] or [still], is_gist=True)] * (len(found.points) > 1)
         blocks += along(axis, groups, subject, names)
     return Report(blocks, [*found.points.values()], names, failures(found, names))
 
 
 def along(
-    axis: Grid, groups: list[list[Series]], subject: Subject, names: ShownNames
-) -> list[Grid]:
+    axis: FigureGrid, groups: list[list[Series]], subject: Subject, names: ShownNames
+) -> list[FigureGrid]:
     """Reports of one figure share a table, and each of the others has its own."""
     shared: list[Column] = []
-    own: list[Grid] = []
+    own: list[FigureGrid] = []
     for group in filter(None, groups):
         first = group[0].measure
         if len(group) == 1 and not subject.rows:
@@ -60,12 +60,12 @@ def along(
     return [replace(axis, columns=shared)] * bool(shared) + own
 
 
-def grid_of(found: Sweep, series: Series, names: ShownNames) -> Grid:
+def grid_of(found: Sweep, series: Series, names: ShownNames) -> FigureGrid:
     """One measure, with a column for each value of the second setting, if there is one."""
     (name, down), *second = found.values.items()
     other, values = second[0] if second else ("", [names.measure(series.measure)])
     columns = [Column(each, series.figures[at :: len(values)]) for at, each in enumerate(values)]
-    grid = Grid(
+    grid = FigureGrid(
         "", names.setting(name), down, columns, "heat" if columns[_MOST_CURVES:] else "curves"
     )
     return replace(grid, across=names.setting(other)) if other else replace(grid, setting=name)

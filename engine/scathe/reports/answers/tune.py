@@ -9,7 +9,7 @@ from scathe.analysis.queries.sweep import Sweep, every_point
 from scathe.analysis.queries.tune import Tuning
 from scathe.diagnostics import advice
 from scathe.reports.answers.sweep import failures, grid_of
-from scathe.reports.blocks import Aside, Block, Report, Style, Words
+from scathe.reports.blocks import Aside, Block, Prose, Report, Style
 from scathe.reports.caveats import shortfall_lines
 from scathe.reports.figures import cell, rounded
 from scathe.reports.titles import ShownNames
@@ -47,7 +47,7 @@ def describe(found: Tuning, style: Style) -> Report:
     return Report(blocks, [*sweep.points.values()], names, failures(sweep, names))
 
 
-def _summary(found: Tuning, target: str, names: ShownNames) -> Words:
+def _summary(found: Tuning, target: str, names: ShownNames) -> Prose:
     nearest, what = found.nearest, names.in_words(found.measure)
     what = "on average " * bool(found.over) + what
     if found.playing:
@@ -56,13 +56,13 @@ def _summary(found: Tuning, target: str, names: ShownNames) -> Words:
     reached = cell(figure, False)
     if not found.is_decided:
         text = f"No value can be named for {target}: too many trials were cut short to tell."
-        return Words(
+        return Prose(
             [text], "To follow each run to its end, " + advice.use("method", "decimal") + "."
         )
     if not found.in_reach:
         side = "low" if figure.value > found.target else "high"
         text = f"{target} is out of reach: {what} goes only as {side} as {reached}, with {where}."
-        return Words([text], _advice(found, names))
+        return Prose([text], _advice(found, names))
     is_hit = figure.method == "exact" and not found.miss(nearest)
     verdict = "just as wanted" if is_hit else f"the nearest to {target}"
     lines = [f"With {where}, {what} is {reached}, {verdict}."]
@@ -72,7 +72,7 @@ def _summary(found: Tuning, target: str, names: ShownNames) -> Words:
             lines.append(f"Within the noise, {others} may be as near; more trials would tell.")
         else:
             lines.append(f"It is as near with {others}.")
-    return Words(lines)
+    return Prose(lines)
 
 
 def _advice(found: Tuning, names: ShownNames) -> str:

@@ -22,10 +22,10 @@ from scathe.reports.blocks import (
     Block,
     Column,
     Distribution,
-    Grid,
+    FigureGrid,
+    Prose,
     Report,
     Swings,
-    Words,
     footnotes,
 )
 from scathe.reports.figures import marked, rounded
@@ -98,14 +98,14 @@ def _drawn(title: str, reports: Sequence[Report], kind: str) -> bytes:
     said = [
         line
         for block in blocks
-        if isinstance(block, Words)
+        if isinstance(block, Prose)
         for line in (*block.sentences, *block.items)
         if line[-1:] != ":"
     ]
     lines = dict.fromkeys([*said[:_MOST_NOTES], *footnotes(reports)])
     foot = "\n".join(fill(_caption(line, 500), 120) for line in lines)
     heights, picture = [height for *_, height in panels], io.BytesIO()
-    maps = (each for each in blocks if isinstance(each, Grid) and each.chart == "heat")
+    maps = (each for each in blocks if isinstance(each, FigureGrid) and each.chart == "heat")
     across = min(max((len(each.columns) for each in maps), default=0), _MOST_CELLS)
     size = max(8, 4 + _CELL * across), sum(heights) + 0.5 + 0.15 * foot.count("\n")
     with matplotlib.rc_context(_STYLE):
@@ -137,11 +137,11 @@ def _panels(block: Block, names_subject: bool) -> Iterator[Panel]:
         case Swings():
             height = 1.8 + 0.4 * len(block.swings[:_MOST_SWINGS])
             yield f"{_title(block.title)}: {marked(block.base)}", partial(_tornado, block), height
-        case Grid(chart="bars"):
+        case FigureGrid(chart="bars"):
             for columns in (each[:MOST_BARS] for each in block.panels):
                 height = 1.2 + 0.25 * len(columns) * len(block.rows)
                 yield _title(block.title), partial(_side_by_side, block, columns), height
-        case Grid(chart="curves" | "heat"):
+        case FigureGrid(chart="curves" | "heat"):
             for columns in block.panels:
                 heading = _title(block.title or (columns[0].title if len(columns) == 1 else ""))
                 if block.chart == "heat" or columns[_MOST_CURVES:]:
@@ -219,7 +219,7 @@ def _tornado(block: Swings, axes: Axes) -> None:
     _down_the_side([f"{each.title} ({each.value})" for each in swings], block.base.is_chance, axes)
 
 
-def _side_by_side(block: Grid, columns: list[Column], axes: Axes) -> None:
+def _side_by_side(block: FigureGrid, columns: list[Column], axes: Axes) -> None:
     thickness, bars = 0.8 / len(block.rows), []
     for side in range(len(block.rows)):
         figures = [each.figures[side] for each in columns]
@@ -262,7 +262,7 @@ def _ticks(names: Sequence[str], most: int = _MOST_TICKS) -> tuple[range, list[s
     return places, [_caption(names[place], 32) for place in places]
 
 
-def _curves(block: Grid, columns: list[Column], axes: Axes) -> None:
+def _curves(block: FigureGrid, columns: list[Column], axes: Axes) -> None:
     try:
         places = [float(Fraction(value)) for value in block.rows]
         axes.locator_params(axis="x", integer=all(place.is_integer() for place in places))
@@ -287,7 +287,7 @@ def _curves(block: Grid, columns: list[Column], axes: Axes) -> None:
     axes.grid()
 
 
-def _map(block: Grid, columns: list[Column], axes: Axes) -> None:
+def _map(block: FigureGrid, columns: list[Column], axes: Axes) -> None:
     """Laid out as its table is. Shades of one hue read alike to every eye, and in grey."""
     is_chance = all(each.is_chance for each in columns)
     columns = [*filter(None, [block.summary]), *columns]

@@ -36,7 +36,7 @@ def text(head: list[str], reports: list[Report], style: Style) -> str:
             if isinstance(block, blocks.Aside):
                 parts[-1] += _lines(block, style)
             elif lines := _lines(block, style):
-                parts.append(lines[lines[0] == title and isinstance(block, blocks.Grid) :])
+                parts.append(lines[lines[0] == title and isinstance(block, blocks.FigureGrid) :])
                 title = lines[0]
         parts.append(report.notes)
     return "\n\n".join("\n".join(part) for part in parts if part)
@@ -44,7 +44,7 @@ def text(head: list[str], reports: list[Report], style: Style) -> str:
 
 def _lines(block: blocks.Block, style: Style) -> list[str]:
     match block:
-        case blocks.Words():
+        case blocks.Prose():
             lines = [*block.sentences, *(f"  {each}" for each in block.items)]
             return [] if block.is_gist else [*lines, *filter(None, [block.fix])]
         case blocks.Aside():
@@ -72,7 +72,7 @@ def _lines(block: blocks.Block, style: Style) -> list[str]:
             return [block.title, *aligned(rows, "<><")]
         case blocks.Distribution():
             return _distribution(block, style)
-        case blocks.Grid():
+        case blocks.FigureGrid():
             return _grid(block, style)
         case blocks.Swings():
             return _swings(block, style) if block.swings else []
@@ -120,7 +120,7 @@ def _distribution(block: blocks.Distribution, style: Style) -> list[str]:
     ]
 
 
-def _grid(block: blocks.Grid, style: Style) -> list[str]:
+def _grid(block: blocks.FigureGrid, style: Style) -> list[str]:
     down, across = block.whole if style.whole or not block.brief else block.brief
     columns = {at: block.columns[at] for at in across}
     if block.summary:

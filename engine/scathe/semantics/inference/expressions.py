@@ -64,7 +64,7 @@ class ExpressionTyper(Typer):
     def held(self, node: nodes.Node) -> Expr:
         return dice_functions.held(self, node)
 
-    def loop(self, node: nodes.Loop) -> tuple[Variable, Expr, Expr | None]:
+    def loop(self, node: nodes.ForClause) -> tuple[Variable, Expr, Expr | None]:
         """Declares the loop's member in this typer's scope."""
         if node.order:
             source = self._ordered(node, *node.order)
@@ -77,7 +77,7 @@ class ExpressionTyper(Typer):
         variable = self._member_of(node, source)
         return variable, source, self.check(node.where, BOOL) if node.where else None
 
-    def _member_of(self, node: nodes.Loop, source: Expr) -> Variable:
+    def _member_of(self, node: nodes.ForClause, source: Expr) -> Variable:
         item = types.item_of(source.type) or UNKNOWN
         listed = isinstance(source, Field) and isinstance(source.type, ListType)
         role = "listed" if listed else "member"
@@ -85,7 +85,7 @@ class ExpressionTyper(Typer):
         self.scope.declare(variable).read = True
         return variable
 
-    def _ordered(self, node: nodes.Loop, end: str, by: nodes.Node) -> Expr:
+    def _ordered(self, node: nodes.ForClause, end: str, by: nodes.Node) -> Expr:
         inner = ExpressionTyper(self.scope.child(), self.scalar, self.offset)
         variable, source, where = inner.loop(node._replace(order=None))
         key, span = inner.infer(by), source.span.through(self.span(by))

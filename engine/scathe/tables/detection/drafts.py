@@ -8,7 +8,7 @@ from scathe.model.written import Scalar
 from scathe.tables.corrections import Correction
 from scathe.tables.grids import Cells, Lead, Link, Shape, enclosing
 from scathe.tables.notation.numbering import Extent, extents, reach
-from scathe.tables.notation.rolls import Roll
+from scathe.tables.notation.rolls import TableRoll
 
 
 class Line(NamedTuple):
@@ -28,7 +28,7 @@ class Draft:
     doubts: list[Diagnostic] = field(default_factory=list)  # reported if the table is kept
     # Where the bands come from, and the roll that goes with bands that the file does not print.
     bands: Literal["printed", "weights", "order", "grid"] = "printed"
-    roll: Roll | None = None
+    roll: TableRoll | None = None
     weights: Cells = field(default_factory=list)  # a tool's, beside printed bands
     objection: str = ""  # why its layout is not that of a roll table
     block: list[Cells] = field(default_factory=list)  # the rows that it was found among
@@ -38,7 +38,7 @@ class Draft:
     links: dict[Scalar, list[Link]] = field(default_factory=dict)
     corrected: Correction | None = None  # what the designer said of its layout
     told_dice: Correction | None = None  # and of its dice
-    told_roll: Roll | None = None
+    told_roll: TableRoll | None = None
 
     @property
     def titles(self) -> Cells:

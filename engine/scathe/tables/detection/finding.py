@@ -11,7 +11,7 @@ from scathe.support.wording import shortened
 from scathe.tables.corrections import Correction, allotted, nearest
 from scathe.tables.detection import columns, layouts, two_way, unnumbered, weights
 from scathe.tables.detection.drafts import Draft, Line
-from scathe.tables.detection.grouping import Section, groups_in
+from scathe.tables.detection.grouping import TableRows, groups_in
 from scathe.tables.detection.layouts import names_roll
 from scathe.tables.grids import Cells, Grid, Lead, blank, filled, joined, note, warning, within
 from scathe.tables.notation import keywords
@@ -178,12 +178,12 @@ def _is_title(row: Cells, header: Cells) -> bool:
     return len(texts) == 1 or len(texts) < len(filled(header))
 
 
-def _sections(block: list[Cells]) -> list[Section]:
+def _sections(block: list[Cells]) -> list[TableRows]:
     """Each table's titles, header and body. A table ends where its numbering starts again."""
     column = columns.best([row for row in block if row])
     if column is None:
         return []
-    sections: list[Section] = []
+    sections: list[TableRows] = []
     between: list[Cells] = []
     first = last = top = seen = 0
     ends = extents(row[column] for row in block if row)
@@ -220,7 +220,7 @@ def _sections(block: list[Cells]) -> list[Section]:
     return [part for section in sections for part in _grouped(section) or [section]]
 
 
-def _shares_header(section: Section, previous: Section, column: int) -> bool:
+def _shares_header(section: TableRows, previous: TableRows, column: int) -> bool:
     """Whether a table with only a title stands under the header of the one above."""
     if filled(section.header) or any(
         DIE.search(cell.text) for row in section.above for cell in row
@@ -232,7 +232,7 @@ def _shares_header(section: Section, previous: Section, column: int) -> bool:
     return 0.7 * above <= own <= above
 
 
-def _head(above: list[Cells], first: Cells, column: int) -> Section:
+def _head(above: list[Cells], first: Cells, column: int) -> TableRows:
     """The rows above a table's first band: titles, a header, and rows whose label is no band."""
     wide = [at for at, row in enumerate(above) if len(filled(row)) > 1]
 
@@ -246,13 +246,13 @@ def _head(above: list[Cells], first: Cells, column: int) -> Section:
 
     is_named, *_, at = max(map(signs, wide), default=(False, False, 0, 0))
     if is_named or (wide and len(above) - wide[-1] <= 2):
-        return Section(above[:at], above[at], above[at + 1 :])
+        return TableRows(above[:at], above[at], above[at + 1 :])
     if above and layouts.is_bare_header(above[-1], column):
-        return Section(above[:-1], above[-1], [])
-    return Section(above, [blank(cell.span) for cell in first], [])
+        return TableRows(above[:-1], above[-1], [])
+    return TableRows(above, [blank(cell.span) for cell in first], [])
 
 
-def _grouped(section: Section) -> list[Section]:
+def _grouped(section: TableRows) -> list[TableRows]:
     header, body = layouts.one_band_column(section.header, section.body)
     return groups_in(header, body, columns.best([header, *body]) or 0)
 

@@ -13,7 +13,7 @@ from scathe.tables.notation.numbering import Extent, clashes, extents
 _TABLE_WORD = re.compile(r"(?:table|tabelle|tabla|list|group|pool)(?:[ _]?(?:name|id))?", re.I)
 
 
-class Section(NamedTuple):
+class TableRows(NamedTuple):
     """The rows of one table."""
 
     above: list[Cells]
@@ -23,7 +23,7 @@ class Section(NamedTuple):
     adjoins: bool = False
 
 
-def groups_in(header: Cells, body: list[Cells], column: int) -> list[Section]:
+def groups_in(header: Cells, body: list[Cells], column: int) -> list[TableRows]:
     """None, unless some column parts the rows so that their bands in `column` stop clashing."""
     clashing = clashes(extents(row[column] for row in body))
     for at in range(len(header)) if clashing else ():
@@ -37,12 +37,12 @@ def groups_in(header: Cells, body: list[Cells], column: int) -> list[Section]:
     return []
 
 
-def weighted_groups(header: Cells, body: list[Cells]) -> list[Section]:
+def weighted_groups(header: Cells, body: list[Cells]) -> list[TableRows]:
     """Weights cannot clash, so they are one group unless a header such as 'Table' parts them."""
     for at, title in enumerate(header):
         if _TABLE_WORD.fullmatch(title.text) and (groups := _by_name(body, at)):
             return [_group(header, group, at, at) for group in groups]
-    return [Section([], header, body)]
+    return [TableRows([], header, body)]
 
 
 def _by_name(body: list[Cells], at: int) -> list[list[Cells]]:
@@ -55,7 +55,7 @@ def _by_name(body: list[Cells], at: int) -> list[list[Cells]]:
     return list(groups.values()) if "" not in groups and 1 < len(groups) <= len(body) / 2 else []
 
 
-def _group(header: Cells, body: list[Cells], named: int, column: int) -> Section:
+def _group(header: Cells, body: list[Cells], named: int, column: int) -> TableRows:
     written, header, spent = header, list(header), {named}
     for at, title in enumerate(header):
         one = len({row[at].text for row in body} - {""}) == 1
@@ -67,4 +67,4 @@ def _group(header: Cells, body: list[Cells], named: int, column: int) -> Section
         for row in (header, *body)
     ]
     used = (*written, *(row[at] for row in body for at in spent))
-    return Section([[body[0][named]] * len(header)], rows[0], rows[1:], used)
+    return TableRows([[body[0][named]] * len(header)], rows[0], rows[1:], used)

@@ -11,7 +11,7 @@ from scathe.tables.grids import Cells, Lead, blank, filled, joined, piece, withi
 from scathe.tables.notation import keywords, rolls
 from scathe.tables.notation.labels import band_in, bands_in, is_label
 from scathe.tables.notation.numbering import ascends
-from scathe.tables.notation.rolls import Roll
+from scathe.tables.notation.rolls import TableRoll
 
 _MOST_FACES = 100
 _TWICE = re.compile(r"\b(?:twice|two|second|another|again|2nd|columns?|across)\b", re.IGNORECASE)
@@ -57,7 +57,7 @@ def draft_of(rows: list[Cells], at: int, side: int, lead: Lead) -> Draft | None:
     down, across = dice
     text, scale = rolls.as_digits(down, across)
     origin = f"its edges: {down.text} for the row and {across.text} for the column"
-    draft.roll = Roll(text, corner.span, origin=origin)
+    draft.roll = TableRoll(text, corner.span, origin=origin)
     count = 0
     for row in body:
         for place, cell in top:
@@ -82,7 +82,7 @@ def _reach(cells: Cells) -> Band:
     return Band(min(ends), None if any(band.high is None for band in bands) else max(ends))
 
 
-def _faces(cell: Scalar, roll: Roll) -> list[range]:
+def _faces(cell: Scalar, roll: TableRoll) -> list[range]:
     """The numbers of a band, with an open end closed where the dice stop."""
     low, high = roll.reach or (0, 0)
     found = [
@@ -92,9 +92,9 @@ def _faces(cell: Scalar, roll: Roll) -> list[range]:
     return [faces for faces in found if faces]
 
 
-def _two_dice(texts: Cells, reaches: tuple[Band, Band]) -> tuple[Roll, Roll] | None:
+def _two_dice(texts: Cells, reaches: tuple[Band, Band]) -> tuple[TableRoll, TableRoll] | None:
     """The dice for the side and for the top, if these texts name two that suit them."""
-    found: list[Roll] = []
+    found: list[TableRoll] = []
     for cell in texts:
         # Over a grid, 'd6 × d8' is no product.
         apart = Scalar(re.sub(r"(?<=\d) ?[×x*] ?(?=\d*[dD]\d)", ", ", cell.text), cell.span)
@@ -115,7 +115,7 @@ def _two_dice(texts: Cells, reaches: tuple[Band, Band]) -> tuple[Roll, Roll] | N
     return None
 
 
-def _suits(roll: Roll, reach: Band) -> bool:
+def _suits(roll: TableRoll, reach: Band) -> bool:
     """Whether dice give the numbers of an edge, but for one or two at the top."""
     if roll.reach is None or roll.inputs or not 0 < roll.reach.low < roll.reach.high <= _MOST_FACES:
         return False

@@ -11,16 +11,16 @@ from scathe.support.wording import capitalised, listing, plural, spoken
 from scathe.syntax import nodes
 from scathe.syntax.nodes import Mistake, Node
 from scathe.syntax.parser import is_name, parse_expression
-from scathe.tables.names import FUNCTIONS, Names
+from scathe.tables.names import FUNCTIONS, UniqueNames
 from scathe.tables.notation import rolls
-from scathe.tables.notation.rolls import Roll
+from scathe.tables.notation.rolls import TableRoll
 
 _MOST_FORMULAS = 6
 
 
 class Flat(NamedTuple):
     table: Table
-    roll: Roll | None  # None if there is none, or none that stands without the ruleset
+    roll: TableRoll | None  # None if there is none, or none that stands without the ruleset
     keys: list[str]  # the headers over the bands or keys
     main: str  # the header of the main text, if that is one of the table's columns
     columns: list[str]  # the headers after it
@@ -59,7 +59,7 @@ def _leaves(rows: tuple[Row, ...], keys: list[str], width: int) -> Iterator[tupl
             yield path + ["any"] * (width - len(path)), row
 
 
-def portable_roll(table: Table, ruleset: Ruleset) -> Roll | None:
+def portable_roll(table: Table, ruleset: Ruleset) -> TableRoll | None:
     """The roll as a header can say it, with a named modifier for each part that the rules give."""
     if table.roll is None:
         return None
@@ -78,7 +78,7 @@ class _Portable:
     def __init__(self, table: Table, ruleset: Ruleset) -> None:
         self.ruleset = ruleset
         self.own = {slot.name for slot in table.inputs}
-        self.names = Names([*self.own, *ruleset.sheet])
+        self.names = UniqueNames([*self.own, *ruleset.sheet])
         self.room = _MOST_FORMULAS
         self.named: dict[str, str] = {}
 

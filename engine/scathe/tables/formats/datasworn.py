@@ -5,7 +5,7 @@ import re
 from scathe.model.written import Scalar
 from scathe.support.wording import capitalised, spoken
 from scathe.syntax.bands import Band
-from scathe.tables.formats.file import File, Record
+from scathe.tables.formats.file import File, NestedMapping
 from scathe.tables.formats.values import Value
 from scathe.tables.grids import Grid, Lead, note
 from scathe.tables.notation.markup import from_markdown
@@ -58,7 +58,7 @@ def band_of(row: Value) -> Scalar | None:
     return Scalar(str(Band(low.whole(), high.whole())), span) if low.text else None
 
 
-def _grid(record: Record, rows: Value) -> Grid:
+def _grid(record: NestedMapping, rows: Value) -> Grid:
     oracle = record.value
     columns = [keys for keys in _COLUMNS if any(row.first(*keys).text for row in rows.items)]
     lines, unrolled = [], []

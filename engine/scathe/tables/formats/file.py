@@ -18,7 +18,7 @@ _YAML_LIST = re.compile(r"^results: *\n *- +\w+:|^formula: .*\n(?:.*\n){0,20}?re
 _MARKDOWN_SUFFIXES = (".md", ".markdown", ".mdx")
 
 
-class Record(NamedTuple):
+class NestedMapping(NamedTuple):
     """A mapping anywhere in a document, and those that it lies within, outermost first."""
 
     value: Value
@@ -62,13 +62,13 @@ class File:
         return []
 
     @cached_property
-    def records(self) -> list[Record]:
+    def records(self) -> list[NestedMapping]:
         return [record for document in self.documents for record in _records(document, ())]
 
 
-def _records(value: Value, parents: tuple[Value, ...]) -> Iterator[Record]:
+def _records(value: Value, parents: tuple[Value, ...]) -> Iterator[NestedMapping]:
     if value.fields:
-        yield Record(value, parents)
+        yield NestedMapping(value, parents)
         parents = (*parents[-7:], value)
     for inner in value.members:
         yield from _records(inner, parents)

@@ -4,7 +4,7 @@ import re
 
 from scathe.model.written import Scalar
 from scathe.tables.formats.datasworn import band_of
-from scathe.tables.formats.file import File, Record
+from scathe.tables.formats.file import File, NestedMapping
 from scathe.tables.formats.values import Value
 from scathe.tables.grids import Cells, Grid, Lead, Spanning, span_count, spread
 
@@ -47,7 +47,7 @@ def _is_encounter(table: Value) -> bool:
     return bool(table.first("diceexpression", "dicetype").text and table["table"].items)
 
 
-def _lead(record: Record) -> Lead:
+def _lead(record: NestedMapping) -> Lead:
     title = _cell(record.value.first("caption", "option"))
     names = (*record.names, title) if title.text else record.names
     return Lead(names, tuple(map(_cell, record.value["intro"].items)))

@@ -8,7 +8,7 @@ from scathe.diagnostics import Diagnostic, problem
 from scathe.model.written import Scalar
 from scathe.support.wording import plural
 from scathe.syntax.bands import Band
-from scathe.tables.formats.file import File, Record
+from scathe.tables.formats.file import File, NestedMapping
 from scathe.tables.formats.values import Value
 from scathe.tables.grids import CREDIT, Cells, Grid, Lead, Link, blank, joined, note, warning
 from scathe.tables.notation.foundry_dice import FAR, LOOKED_UP, from_foundry
@@ -48,7 +48,7 @@ def _is_table(table: Value) -> bool:
     return bool(results) and ("formula" in table.fields or ranged or plain)
 
 
-def _grid(record: Record) -> Grid:
+def _grid(record: NestedMapping) -> Grid:
     table = record.value
     results = table["results"].items
     if "_key" in table.fields and results[0].text:

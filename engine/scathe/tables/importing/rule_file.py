@@ -11,7 +11,7 @@ from scathe.model.written import plain
 from scathe.support.wording import capitalised, spoken
 from scathe.tables.grids import note
 from scathe.tables.links import Links, reached
-from scathe.tables.names import Names
+from scathe.tables.names import UniqueNames
 
 _MOST_REPEATS = 200
 _DEPTH = "10"
@@ -23,7 +23,7 @@ def ruleset_text(found: Ruleset, tables: list[Table], links: Links | None = None
     if found.source:
         header["source"] = found.source
     names = {table: table.name for table in tables}
-    free = Names([*names.values(), *(slot.name for table in tables for slot in table.inputs)])
+    free = UniqueNames([*names.values(), *(slot.name for table in tables for slot in table.inputs)])
     reach = {table: reached(links, table) for table in links} if links else {}
     for other in (other for table in tables for other in reach.get(table, ())):
         names[other] = names.get(other) or free.claim(other.name, "table")

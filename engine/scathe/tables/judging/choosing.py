@@ -13,7 +13,7 @@ from scathe.tables.judging.evidence import NEVER, Sign
 from scathe.tables.judging.named_dice import CLOSE_FIT, fit, hinted, stated
 from scathe.tables.notation import rolls
 from scathe.tables.notation.numbering import joins, slips
-from scathe.tables.notation.rolls import Roll
+from scathe.tables.notation.rolls import TableRoll
 from scathe.tables.weighing import CLOSE, SLIP, doubt
 
 _PLAIN = 4  # a table whose signs weigh this much is rolled
@@ -24,13 +24,13 @@ _UNSAID = "nothing says that it is rolled"
 
 class Chosen(NamedTuple):
     draft: Draft
-    roll: Roll | None
+    roll: TableRoll | None
     weight: float = _PLAIN
     against: str = ""  # the heaviest sign that it is not rolled
 
 
 def choose(
-    drafts: list[Draft], given: Roll | None, problems: Problems
+    drafts: list[Draft], given: TableRoll | None, problems: Problems
 ) -> tuple[list[Chosen], list[Chosen]]:
     """The tables to keep, and those that are passed over with a note."""
     judged = [_judged(draft, given) for draft in drafts]
@@ -72,7 +72,7 @@ def _is_narrow(each: Chosen, bar: float) -> bool:
     return each.weight >= bar - SLIP and not each.against and runs_on and slips(ends) > 0
 
 
-def _lookups(judged: list[Chosen], given: Roll | None) -> list[Chosen]:
+def _lookups(judged: list[Chosen], given: TableRoll | None) -> list[Chosen]:
     """In a file with nothing better, the tables that cannot raise a false alarm."""
     if given and len(judged) == 1:
         return judged
@@ -80,7 +80,7 @@ def _lookups(judged: list[Chosen], given: Roll | None) -> list[Chosen]:
     return [each for each in tables if evidence.is_unbroken(each.draft)]
 
 
-def _judged(draft: Draft, given: Roll | None) -> Chosen:
+def _judged(draft: Draft, given: TableRoll | None) -> Chosen:
     if draft.objection:
         return Chosen(draft, None, NEVER, draft.objection)
     if draft.told_roll and draft.bands in ("printed", "order"):
@@ -103,13 +103,13 @@ def _judged(draft: Draft, given: Roll | None) -> Chosen:
     return _weighed(draft, own or given or hint, [Sign(suits, True), *signs])
 
 
-def _weighed(draft: Draft, roll: Roll | None, signs: list[Sign]) -> Chosen:
+def _weighed(draft: Draft, roll: TableRoll | None, signs: list[Sign]) -> Chosen:
     signs = [sign for sign in signs if sign.holds]
     against = min(signs, default=Sign(0, True)).against
     return Chosen(draft, roll, sum(sign.weight for sign in signs), against)
 
 
-def _tell_of_other_dice(draft: Draft, own: Roll, given: Roll | None) -> None:
+def _tell_of_other_dice(draft: Draft, own: TableRoll, given: TableRoll | None) -> None:
     if draft.told_roll:
         message = f"its rows are laid out on {own.text}, so other dice do not apply to it"
         draft.doubts.append(warning("ambiguous-table", message, own.span, "give each row a band"))

@@ -9,7 +9,7 @@ from scathe.tables.detection.layouts import is_only_roll, names_roll
 from scathe.tables.notation import keywords
 from scathe.tables.notation.labels import band_in, bands_of, has_words, is_date, is_range
 from scathe.tables.notation.numbering import is_ordered, joins, look_like_d66, slips
-from scathe.tables.notation.rolls import DIE, Roll
+from scathe.tables.notation.rolls import DIE, TableRoll
 
 _COMMAND = re.compile(r"\w+ (?:(?:off|up|out|down) )?(?:an?|the|your|each|all) ", re.IGNORECASE)
 _NUMBERING = re.compile(r"#|n[or°º]?\.?|num(?:ber)?|d|", re.IGNORECASE)
@@ -28,7 +28,7 @@ class Sign(NamedTuple):
     against: str = ""
 
 
-def of_table(draft: Draft, own: Roll | None, *, is_given: bool, is_hinted: bool) -> list[Sign]:
+def of_table(draft: Draft, own: TableRoll | None, *, is_given: bool, is_hinted: bool) -> list[Sign]:
     """The signs of a table with bands or weights. `own` is the roll that it names or implies."""
     label = draft.label
     if draft.bands == "weights" and not draft.tool:
@@ -62,7 +62,7 @@ def of_table(draft: Draft, own: Roll | None, *, is_given: bool, is_hinted: bool)
     ]
 
 
-def of_list(draft: Draft, roll: Roll | None, is_guess: bool) -> list[Sign]:
+def of_list(draft: Draft, roll: TableRoll | None, is_guess: bool) -> list[Sign]:
     """The signs of rows with no numbers. `roll` is named for them, though it may not suit."""
     if roll:
         return [Sign(2, True), Sign(2, not is_guess)]
@@ -153,7 +153,7 @@ def is_dense(draft: Draft) -> bool:
     return len(ends) > 1 and near_zero and is_ordered(bands) and covered > needed * (high - low)
 
 
-def _charts_figures(draft: Draft, roll: Roll | None) -> bool:
+def _charts_figures(draft: Draft, roll: TableRoll | None) -> bool:
     """Whether it gives figures for each count of dice, or has shares where bands should be."""
     bands = [line.band.text for line in draft.lines]
     if all(band.endswith("%") for band in bands) and not has_ranges(draft):

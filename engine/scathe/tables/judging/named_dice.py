@@ -15,7 +15,7 @@ from scathe.tables.judging.evidence import (
 )
 from scathe.tables.notation import keywords, rolls
 from scathe.tables.notation.labels import bands_in
-from scathe.tables.notation.rolls import Mention, Roll
+from scathe.tables.notation.rolls import Mention, TableRoll
 
 _UNIT = re.compile(
     r"\s*(?:\w+ )?(?:damage|dmg|hp|hit points?|gp|sp|gold|coins|rounds?|turns?|minutes?|hours?"
@@ -29,7 +29,7 @@ CLOSE_FIT = 0.7
 _VERY_CLOSE_FIT = 0.8
 
 
-def stated(draft: Draft) -> Roll | None:
+def stated(draft: Draft) -> TableRoll | None:
     """The dice that the header or the table's own heading names."""
     label = draft.label
     if draft.tool:
@@ -58,7 +58,7 @@ def stated(draft: Draft) -> Roll | None:
     return None
 
 
-def _declared(draft: Draft) -> Roll | None:
+def _declared(draft: Draft) -> TableRoll | None:
     if not draft.label.text:
         return None
     try:
@@ -72,9 +72,9 @@ def _declared(draft: Draft) -> Roll | None:
         return None
 
 
-def hinted(draft: Draft) -> Roll | None:
+def hinted(draft: Draft) -> TableRoll | None:
     """Dice from the prose above the table, or from another header, if they suit the bands."""
-    hints: list[tuple[float, Roll]] = []
+    hints: list[tuple[float, TableRoll]] = []
     # Any list is numbered, so dice on the far side of its caption say nothing about it.
     caption = max((cell.span.start for cell in draft.lead.headings[-1:]), default=0)
     for line in draft.lead.prose:
@@ -108,7 +108,7 @@ def _is_instruction(mention: Mention) -> bool:
     return bool(keywords.ROLL.search(sentence)) or mention.bracketed or opens
 
 
-def fit(draft: Draft, roll: Roll) -> float:
+def fit(draft: Draft, roll: TableRoll) -> float:
     """The share that the table's span and the roll's have in common."""
     if roll.reach is None:
         return 0

@@ -9,7 +9,7 @@ from scathe.tables.grids import note, warning
 from scathe.tables.notation.foundry_dice import to_foundry
 from scathe.tables.notation.labels import band_in, bands_of, is_date
 from scathe.tables.notation.numbering import extent, look_like_d66
-from scathe.tables.notation.rolls import Roll, results
+from scathe.tables.notation.rolls import TableRoll, results
 from scathe.tables.weighing import doubt
 
 _TWO_FACES = re.compile(r"([1-6]) ?[-–,] ?([1-6])")
@@ -17,7 +17,7 @@ _TENS = re.compile(r"\btens\b", re.IGNORECASE)
 _DAY_NUMBERS = range(36_526, 55_000)  # how a spreadsheet counts the days of this century
 
 
-def settled(draft: Draft, roll: Roll | None) -> tuple[list[str], Roll | None]:
+def settled(draft: Draft, roll: TableRoll | None) -> tuple[list[str], TableRoll | None]:
     """Each line's band as the number that the roll gives, and the roll that the bands imply."""
     if draft.bands != "printed":
         return _laid_out(draft, roll), roll
@@ -40,7 +40,7 @@ def settled(draft: Draft, roll: Roll | None) -> tuple[list[str], Roll | None]:
         message = "this table names no dice, but its bands are those of a d66"
         fix = "put the dice in its header, or name them: " + advice.use("roll", "d66")
         draft.doubts.append(note("no-dice", message, draft.span, fix))
-        return bands, Roll("d66", draft.span, origin="the look of its bands")
+        return bands, TableRoll("d66", draft.span, origin="the look of its bands")
     if roll is None:
         return _zero_as_top(bands, 10) if bands[-1].endswith(("-0", "–0")) else bands, None
     if roll.text == "d66" and len(bands) > 6 and all(map(_TWO_FACES.fullmatch, bands)):
@@ -55,7 +55,7 @@ def settled(draft: Draft, roll: Roll | None) -> tuple[list[str], Roll | None]:
     return bands, read
 
 
-def _laid_out(draft: Draft, roll: Roll | None) -> list[str]:
+def _laid_out(draft: Draft, roll: TableRoll | None) -> list[str]:
     """The bands of a table that prints none."""
     bands = [line.band.text for line in draft.lines]
     if draft.bands != "order" or roll is None:
@@ -69,7 +69,7 @@ def _laid_out(draft: Draft, roll: Roll | None) -> list[str]:
     return list(map(str, faces))
 
 
-def _warn_of_zero(draft: Draft, printed: list[str], bands: list[str], roll: Roll) -> None:
+def _warn_of_zero(draft: Draft, printed: list[str], bands: list[str], roll: TableRoll) -> None:
     at = next(at for at, band in enumerate(bands) if band != printed[at])
     top, alone = roll.text[1:], printed[at] == "0"
     message = (
@@ -81,7 +81,7 @@ def _warn_of_zero(draft: Draft, printed: list[str], bands: list[str], roll: Roll
     draft.doubts.append(warning("ambiguous-table", message, draft.lines[at].band.span, fix))
 
 
-def _warn_of_digits(draft: Draft, bands: list[str], roll: Roll) -> None:
+def _warn_of_digits(draft: Draft, bands: list[str], roll: TableRoll) -> None:
     """Foundry takes a formula literally, where a book means a die for each digit."""
     literal = re.fullmatch(r"1?d(\d+)", draft.label.text, re.IGNORECASE)
     if not literal or (roll.text != "d66" and "*" not in roll.text):
@@ -115,7 +115,7 @@ def _zero_as_top(bands: list[str], top: int) -> list[str]:
     return read
 
 
-def _digit_dice(draft: Draft, bands: list[str], roll: Roll) -> Roll:
+def _digit_dice(draft: Draft, bands: list[str], roll: TableRoll) -> TableRoll:
     """Tell a die of 66 or 88 sides from dice that are read as tens and units."""
     ends = [end for band in bands for end in extent(band)]
     low, high = min(ends), max(ends)
@@ -142,7 +142,7 @@ def _digit_dice(draft: Draft, bands: list[str], roll: Roll) -> Roll:
     return roll
 
 
-def _tens_and_units(bands: list[str], roll: Roll) -> str:
+def _tens_and_units(bands: list[str], roll: TableRoll) -> str:
     """Two dice read as digits, if the bands keep to their faces and lie beyond the dice named."""
     named = re.fullmatch(r"2?d(\d\d?)", roll.text)
     if not named or len(bands) < 2:
@@ -157,7 +157,7 @@ def _tens_and_units(bands: list[str], roll: Roll) -> str:
     return ""
 
 
-def _refuse_dates(draft: Draft, roll: Roll | None) -> None:
+def _refuse_dates(draft: Draft, roll: TableRoll | None) -> None:
     small = roll.reach is not None and roll.reach.high < 10_000 if roll else False
     dates = [
         band

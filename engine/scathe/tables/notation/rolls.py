@@ -51,7 +51,7 @@ _SPELT_OUT = re.compile(
 )
 
 
-class Roll(NamedTuple):
+class TableRoll(NamedTuple):
     text: str
     span: Span
     inputs: tuple[tuple[str, str], ...] = ()  # each named modifier, and its title
@@ -62,7 +62,7 @@ class Roll(NamedTuple):
 class Mention(NamedTuple):
     """A roll, and the words on either side of it."""
 
-    roll: Roll
+    roll: TableRoll
     before: str
     after: str
 
@@ -76,7 +76,7 @@ def has_dice(text: str) -> bool:
     return bool(DIE.search(text)) or "dice(" in text
 
 
-def in_header(cell: Scalar) -> list[Roll]:
+def in_header(cell: Scalar) -> list[TableRoll]:
     """The different rolls that the header over a column of bands names."""
     text = " ".join(cell.text[:_LONGEST_SEARCHED].split()).strip("*_`")
     for pattern, meaning in _SHORTHAND:
@@ -107,7 +107,9 @@ def mentions(cell: Scalar, *, header: bool = False) -> Iterator[Mention]:
             terms += ["+", identifier(added[1], "modifier")]
         written = _with_d66(" ".join(terms))
         span = cell.part(first.start(), end)
-        yield Mention(Roll(written, span, tuple(inputs.items()), _reach(terms)), before, text[end:])
+        yield Mention(
+            TableRoll(written, span, tuple(inputs.items()), _reach(terms)), before, text[end:]
+        )
 
 
 def _in_figures(words: re.Match[str]) -> str:
@@ -173,7 +175,7 @@ def _reach(terms: list[str]) -> Extent | None:
     return Extent(low, high)
 
 
-def formula(cell: Scalar) -> Roll:
+def formula(cell: Scalar) -> TableRoll:
     """A text that is a roll and nothing else. Raises `Mistake`."""
     text = re.sub(r"(?<=[\w)])\[[^\[\]]*\]", "", cell.text.strip())  # Foundry's labels on dice
     text = re.sub(r"@([\w.]+)", lambda path: identifier(path[1], "modifier"), text)
@@ -182,7 +184,7 @@ def formula(cell: Scalar) -> Roll:
         return whole.roll._replace(span=cell.span)
     text = _with_d66(DIE.sub(_die, text))
     names = dict.fromkeys(_free_names(parse_expression(text)), "")
-    return Roll(text, cell.span, tuple(names.items()))
+    return TableRoll(text, cell.span, tuple(names.items()))
 
 
 def _free_names(node: nodes.Node) -> Iterator[str]:
@@ -200,17 +202,17 @@ def _free_names(node: nodes.Node) -> Iterator[str]:
             raise nodes.Mistake("a bare table cannot roll this", node.start, node.end, fix)
 
 
-def one_die(sides: int, span: Span) -> Roll:
-    return Roll("dice(1, 66)" if sides == 66 else f"d{sides}", span, reach=Extent(1, sides))
+def one_die(sides: int, span: Span) -> TableRoll:
+    return TableRoll("dice(1, 66)" if sides == 66 else f"d{sides}", span, reach=Extent(1, sides))
 
 
-def as_digits(tens: Roll, units: Roll) -> tuple[str, int]:
+def as_digits(tens: TableRoll, units: TableRoll) -> tuple[str, int]:
     """Two rolls read as one number, and what the first is multiplied by."""
     scale = 10 ** len(str(results(units)[-1]))
     return _with_d66(f"{tens.text} * {scale} + {units.text}"), scale
 
 
-def results(roll: Roll) -> Sequence[int]:
+def results(roll: TableRoll) -> Sequence[int]:
     """What a plain roll can give, in order."""
     if roll.text == "d66":
         return [10 * tens + units for tens in range(1, 7) for units in range(1, 7)]

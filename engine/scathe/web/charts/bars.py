@@ -5,7 +5,7 @@ from fractions import Fraction
 
 from scathe.api import odds
 from scathe.api.questions import roughest
-from scathe.reports.blocks import Bar, Bars, Block, Distribution, Grid, Report
+from scathe.reports.blocks import Bar, Bars, Block, Distribution, FigureGrid, Report
 from scathe.support.wording import capitalised, percent, spoken
 
 _MOST_LISTED_NUMBERS = 7
@@ -58,7 +58,7 @@ def laid_out(report: Report) -> list[Chart | Block]:
     return [each for each in found if each is not plain or plain.bars or plain.mean]
 
 
-def shades(grid: Grid) -> dict[odds.Figure, int]:
+def shades(grid: FigureGrid) -> dict[odds.Figure, int]:
     """For a heat map, from 0 for the least figure up."""
     known = [each for column in grid.columns for each in column.figures if each]
     low, high = (pick((each.value for each in known), default=0) for pick in (min, max))

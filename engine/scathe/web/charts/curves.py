@@ -8,7 +8,7 @@ from math import ceil, floor, log10
 from typing import NamedTuple
 
 from scathe.api.questions import read_number
-from scathe.reports.blocks import Column, Grid
+from scathe.reports.blocks import Column, FigureGrid
 from scathe.reports.figures import marked
 
 _MOST_DOTS = 40
@@ -48,13 +48,13 @@ class Plot:
     chosen: Dot | None
 
 
-def plots(grid: Grid) -> Iterator[Plot]:
+def plots(grid: FigureGrid) -> Iterator[Plot]:
     for columns in grid.panels:
         for first in range(0, len(columns), _MOST_CURVES):
             yield _plot(grid, columns[first : first + _MOST_CURVES])
 
 
-def _plot(grid: Grid, columns: list[Column]) -> Plot:
+def _plot(grid: FigureGrid, columns: list[Column]) -> Plot:
     """Rows that are not rising numbers are evenly spaced."""
     across, target = grid.rows, grid.target
     places = sorted(number for number in map(read_number, across) if number is not None)

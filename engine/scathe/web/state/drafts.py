@@ -13,7 +13,7 @@ from scathe.diagnostics import ScatheError, Source, problem
 from scathe.editor.texts import Texts, file_of
 from scathe.host.files import decode, read_bytes, real_path, within_size, write_file
 from scathe.host.resaving import encoded_like
-from scathe.host.store import Store
+from scathe.host.store import StateFolder
 
 _ROSTERS = (".csv", ".tsv")
 
@@ -67,7 +67,7 @@ class Drafts:
     def __init__(self, main: Path, overlays: Iterable[Path]) -> None:
         self.folder = real_path(main.parent)
         self.trouble: ScatheError | None = None  # why drafts would not outlast the server
-        self._store = Store([main])
+        self._store = StateFolder([main])
         self._kept: object = None
         self._drafts: dict[Path, _Draft] = {}
         self._read: list[Path] = []

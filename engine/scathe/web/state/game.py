@@ -11,13 +11,13 @@ from scathe.api.rules import for_one_thread
 from scathe.diagnostics import problem
 from scathe.host import host
 from scathe.host.files import cannot_write, stamp
-from scathe.host.store import Store
+from scathe.host.store import StateFolder
 
 
 class PageGame:
     """Hold `lock` while using it. `session` is None while `trouble` keeps it from being opened."""
 
-    def __init__(self, save: Path | None, store: Store, settings: dict[str, str]) -> None:
+    def __init__(self, save: Path | None, store: StateFolder, settings: dict[str, str]) -> None:
         self.lock = host().lock()
         self.save = save
         self._store = store

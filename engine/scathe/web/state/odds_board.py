@@ -14,7 +14,7 @@ from scathe.api.questions import choices_met
 from scathe.api.rules import for_one_thread
 from scathe.editor import tunables
 from scathe.host import host
-from scathe.host.store import Store
+from scathe.host.store import StateFolder
 from scathe.web.jobs import Job, Jobs, Progress
 from scathe.web.questions.forms import Asking, Form
 from scathe.web.state.tried_values import TriedValues, Values, without
@@ -88,7 +88,7 @@ class Board:
 class BoardKeeper:
     """What has been asked of the Odds view, and the jobs that answer it."""
 
-    def __init__(self, subject: Watched, store: Store) -> None:
+    def __init__(self, subject: Watched, store: StateFolder) -> None:
         self.jobs: Jobs[Any] = Jobs()
         self.revision = 0
         self._subject = subject

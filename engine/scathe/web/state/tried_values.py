@@ -9,7 +9,7 @@ from weakref import WeakKeyDictionary
 import scathe
 from scathe.diagnostics import Diagnostic
 from scathe.editor import tunables
-from scathe.host.store import Store
+from scathe.host.store import StateFolder
 
 Values = dict[str, str]
 
@@ -25,7 +25,7 @@ class InputRefused(scathe.ScatheError):
 class TriedValues:
     """Each dictionary is replaced, never changed, since a page may be reading it."""
 
-    def __init__(self, store: Store) -> None:
+    def __init__(self, store: StateFolder) -> None:
         self._store, self._stored = store, store.recall("odds")
         self.constants = _values(self._stored, "constants")
         self.others = _values(self._stored, "others")  # starting values and choices

@@ -8,7 +8,7 @@ from scathe.api.files import bundled_id
 from scathe.api.rules import for_one_thread
 from scathe.editor.language.open_files import OpenFiles
 from scathe.host import host
-from scathe.host.store import Store
+from scathe.host.store import StateFolder
 from scathe.web.jobs import Job
 from scathe.web.state.game import PageGame
 from scathe.web.state.odds_board import BoardKeeper
@@ -19,7 +19,7 @@ class Workspace:
     def __init__(self, subject: Watched, save: Path | None = None) -> None:
         self.watch = Watch(subject)
         main = self.watch.files[:1] or [Path(subject.name)]
-        self.store = Store([*main, *map(Path, subject.overlays)])
+        self.store = StateFolder([*main, *map(Path, subject.overlays)])
         # Set if the rules have no file of the designer's own, in which to write.
         self.bundled_id = None if subject.overlays else bundled_id(main[0])
         self.odds = BoardKeeper(subject, self.store)

@@ -15,7 +15,7 @@ from scathe.api.overlays import overlay_text, ruleset_text
 from scathe.diagnostics import problem
 from scathe.editor import tunables
 from scathe.reports.answers.odds import describe
-from scathe.reports.blocks import Aside, Bar, Block, Grid, Report, Words
+from scathe.reports.blocks import Aside, Bar, Block, FigureGrid, Prose, Report
 from scathe.web.charts.bars import Chart, laid_out, moves
 from scathe.web.editor import guided
 from scathe.web.jobs import Job
@@ -142,9 +142,9 @@ def _draw(panel: Panel, board: Board) -> Drawn:
 
 def _figures_alone(report: Report) -> Report:
     """No verdict is drawn from a part of the figures."""
-    blocks = (each for each in report.blocks if not isinstance(each, Words | Aside))
+    blocks = (each for each in report.blocks if not isinstance(each, Prose | Aside))
     unchosen: list[Block] = [
-        replace(each, chosen=None) if isinstance(each, Grid) else each for each in blocks
+        replace(each, chosen=None) if isinstance(each, FigureGrid) else each for each in blocks
     ]
     return replace(report, blocks=unchosen, remarks=[])
 

@@ -10,7 +10,7 @@ from flask import Blueprint, Response, abort, redirect, request, url_for
 from flask.typing import ResponseReturnValue
 
 import scathe
-from scathe.api.table_survey import Correction, ShownTable, Survey, mend, survey
+from scathe.api.table_survey import Correction, ShownTable, TableSurvey, mend, survey
 from scathe.diagnostics import problem
 from scathe.host import host
 from scathe.web.pages import download, page, upload_name
@@ -38,7 +38,7 @@ class CheckedFiles:
     token: str
     files: list[GivenFile]
     roll: str | None
-    surveys: list[Survey]
+    surveys: list[TableSurvey]
 
 
 class TableChecks:
@@ -139,7 +139,7 @@ def _checked(files: list[GivenFile], roll: str | None) -> CheckedFiles:
     return CheckedFiles(secrets.token_hex(4), files, roll, surveys)
 
 
-def _texts(found: Survey) -> list[list[str]]:
+def _texts(found: TableSurvey) -> list[list[str]]:
     return sorted(list(row.cells) for table in found.shown for row in table.rows if row.span)
 
 
@@ -159,7 +159,7 @@ def _download(checked: CheckedFiles, wanted: str) -> Response:
     return download(done.text, path.stem)
 
 
-def _drawn(found: Survey) -> list[tuple[int, ShownTable]]:
+def _drawn(found: TableSurvey) -> list[tuple[int, ShownTable]]:
     """In a long file, the tables with faults or corrections are the ones to draw."""
 
     def is_dull(place: int) -> bool:
@@ -170,7 +170,7 @@ def _drawn(found: Survey) -> list[tuple[int, ShownTable]]:
     return [(at, found.shown[at]) for at in places]
 
 
-def _source_lines(table: ShownTable, found: Survey) -> list[tuple[int, str, bool]]:
+def _source_lines(table: ShownTable, found: TableSurvey) -> list[tuple[int, str, bool]]:
     """Each line's number and text, and whether a message points at it."""
     source, start, end = table.extent
     told = {each.line for each in found.diagnostics if each.file == source.name}
