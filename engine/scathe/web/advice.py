@@ -30,8 +30,8 @@ def for_page(text: str) -> str:
     return worded(text, _wording)
 
 
-def _wording(change: Remedy) -> str:
-    match change:
+def _wording(remedy: Remedy) -> str:
+    match remedy:
         case ("name", what, _) if what in _FIELDS:
             return _FIELDS[what]
         case ("use", what, value) if what in _FIELDS:
@@ -45,4 +45,4 @@ def _wording(change: Remedy) -> str:
             return "set Method to Estimate"
         case ("ask", what, _) if what in FORMS:
             return f"ask “{FORMS[what].title}”"
-    return for_terminal(change)
+    return for_terminal(remedy)
