@@ -10,11 +10,11 @@ from os import PathLike
 from pathlib import Path
 from typing import TYPE_CHECKING, TypedDict, Unpack
 
-from scathe.diagnostics import Diagnostic, Problems, ScatheError, Source, errors_in, problem
+from scathe.diagnostics import Diagnostic, Problems, ScatheError, errors_in, problem
 from scathe.host.files import decode, read_bytes
 from scathe.loading import bundled
 from scathe.loading.arguments import as_pairs
-from scathe.loading.loader import SUFFIXES, Loader, read_header
+from scathe.loading.loader import Loader, SoundFiles, read_header
 from scathe.loading.settings import apply_settings
 from scathe.loading.sniffing import is_rule_file
 from scathe.loading.sources import Sources, as_bytes
@@ -42,6 +42,12 @@ class Inspection:
     tables: dict[str, int] = field(default_factory=dict)  # the number of rows in each
     files: list[Path] = field(default_factory=list)  # every file that was read
     program: Program | None = field(default=None, repr=False)
+    stopped_by: Diagnostic | None = field(default=None, repr=False)  # and so there is no `program`
+
+    def require_rules(self) -> Rules:
+        if self.rules is None:
+            raise ScatheError(self.diagnostics)
+        return self.rules
 
     @property
     def readings(self) -> dict[str, Reading]:
@@ -60,6 +66,7 @@ def inspect(
     content: str | bytes | None = None,
     examples: bool = True,
     unsaved: Mapping[Path, str | bytes] | None = None,
+    sound: SoundFiles | None = None,
 ) -> Inspection:
     """Load and check without raising.
 
@@ -68,6 +75,7 @@ def inspect(
     and `corrections` settle how one is read.
     Without `examples`, they are left out unchecked, which loads faster. `unsaved` holds an
     editor's texts by path, each read in place of that file, whether main, included or extended.
+    An editor keeps `sound` between checks, so that only the files that changed are parsed again.
     """
     problems, found = Problems(), Inspection()
     overlays, pairs = [str(overlay) for overlay in overlays], []
@@ -83,7 +91,7 @@ def inspect(
             unsaved = {Path(ruleset, name): data for name, data in parcel.files.items()}
             names[:1] = parcel.names_in(Path(ruleset))
             applied = as_pairs({**parcel.settings, **(settings or {})})
-        loader = Loader(problems, examples, Sources(unsaved), read_listings)
+        loader = Loader(problems, examples, Sources(unsaved), read_listings, sound)
         found.files = loader.files
         with _collector_paused():
             model = _read(names[0], names[1:], roll, corrections, content, loader)
@@ -93,6 +101,7 @@ def inspect(
         found.diagnostics = problems.sorted()
     except ScatheError as error:
         found.diagnostics = list(dict.fromkeys([*problems.sorted(), *error.diagnostics]))
+        found.stopped_by = next(iter(error.diagnostics), None)
     if found.program and not errors_in(found.diagnostics):
         words = [str(ruleset), *(word for overlay in overlays for word in ("--with", overlay))]
         words += [*(("--roll", roll) if roll else ()), *as_flags(pairs)]
@@ -111,10 +120,7 @@ class _Options(TypedDict, total=False):
 
 def load(ruleset: Name, **options: Unpack[_Options]) -> Rules:
     """As `inspect`, but gives the rules, or raises a ScatheError that holds the diagnostics."""
-    found = inspect(ruleset, **options)
-    if found.rules is None:
-        raise ScatheError(found.diagnostics)
-    return found.rules
+    return inspect(ruleset, **options).require_rules()
 
 
 def check(ruleset: Name, **options: Unpack[_Options]) -> list[Diagnostic]:
@@ -168,10 +174,7 @@ def _read(
         if corrections:
             message = f"'{name}' is a rule file, and only a bare table's reading can be corrected"
             raise problem("table-format", message, None, "change the table in the file")
-        text: Source | None = decode(data, name)
-        if content is None and path.suffix.lower() in SUFFIXES:
-            text = None
-            loader.files.pop()  # the loader lists the files that it reads
+        text = decode(data, str(path) if content is None else name)
         return loader.load(path, [sources.locate(overlay) for overlay in overlays], text)
     if overlays:
         raise problem(

@@ -111,9 +111,7 @@ def load_base(
 ) -> Rules:
     """The rules without their last overlay, under those of the settings that they know."""
     main = rules.files[0] if overlays else rules.program.ruleset.layers[-2].sources[0].name
-    found = inspect(main, overlays=overlays[:-1], unsaved=unsaved)
-    if (base := found.rules) is None:
-        raise ScatheError(found.diagnostics)
+    base = inspect(main, overlays=overlays[:-1], unsaved=unsaved).require_rules()
     for name, value in settings.items():
         try:
             base = base.with_settings({name: value})

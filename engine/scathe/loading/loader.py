@@ -25,6 +25,8 @@ from scathe.support.wording import suggest
 SUFFIXES = (".yaml", ".yml")
 _HEADER = ("id", "title", "description", "source")
 
+SoundFiles = dict[str, Mapping]  # those that were read without a fault, by name
+
 locate = DISK.locate
 
 
@@ -46,13 +48,14 @@ class Loader:
         examples: bool = True,
         sources: Sources = DISK,
         read_listings: ReadListings | None = None,
+        sound: SoundFiles | None = None,
     ) -> None:
         self.read_listings = read_listings
         self.sources = sources
         self.problems = problems
         self.examples = examples
         self.files: list[Path] = []
-        self.sound: dict[str, Mapping] = {}  # faultless files; an editor keeps them between loads
+        self.sound = {} if sound is None else sound
         self.sections: Sections = {section: {} for section in SECTIONS}
         self.broken: set[str] = set()
         self.merger = Merger(self.sections, self.broken, problems)

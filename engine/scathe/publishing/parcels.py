@@ -13,7 +13,7 @@ from pathlib import Path, PurePosixPath
 
 from scathe.api.files import bundled_id, is_bundled
 from scathe.api.rules import Inspection, Rules, inspect, load
-from scathe.diagnostics import ScatheError, problem
+from scathe.diagnostics import problem
 from scathe.host.files import decode, read_bytes, real_path
 from scathe.loading.entries import text_of
 from scathe.loading.links import from_link as from_link
@@ -50,9 +50,8 @@ def gather(name: str, overlays: Sequence[str], settings: Mapping[str, str]) -> P
         files = {place: _moved(file, place, places) for file, place in places.items()}
         parcel = Parcel(heads[0], files, heads[1:], dict(settings))
     require_safe(parcel.files, f"'{name}'")
-    if not (found := opened(parcel)).rules:
-        raise ScatheError(found.diagnostics)
-    if tables not in (None, found.rules.program.tables.keys()):
+    found = opened(parcel).require_rules()
+    if tables not in (None, found.program.tables.keys()):
         message = f"'{name}' rolls on tables in other files"
         raise problem("file", message, None, "make a ruleset of it with 'scathe import' first")
     used = {file.as_posix() for file in map(real_path, found.files)}

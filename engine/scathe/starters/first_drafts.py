@@ -12,7 +12,7 @@ from pathlib import Path
 from string import Template
 
 from scathe.api.rules import inspect, load
-from scathe.diagnostics import ScatheError, problem
+from scathe.diagnostics import problem
 from scathe.host.files import read_bytes, real_path, require_apart, require_free, write_file
 from scathe.host.portable import path_from
 from scathe.loading import bundled
@@ -92,7 +92,7 @@ def start_from_sheet(path: Path, sheet: Path, *, overwrite: bool = False) -> Sta
         raise problem("file", message, None, "start from that one, or move it away")
     text, assumed = _fight(read_listings(data, str(sheet)), name, _stem(file))
     text = f"{bundled.schema_line()}\n{text}"
-    rules = _checked(file, text, {file.parent / name: data})
+    rules = inspect(file, content=text, unsaved={file.parent / name: data}).require_rules()
     _make_folder(file)
     if copy:
         write_file(copy, data, overwrite=True)
@@ -107,8 +107,9 @@ def fight_texts(name: str, data: bytes) -> dict[str, str]:
     rows = (table.headings, *(row.cells for row in table.rows))
     csv.writer(written, lineterminator="\n").writerows([guarded(c.text) for c in r] for r in rows)
     text, _ = _fight([table], sheet, stem)
-    _checked(Path(bundled.MAIN_FILE), text, {Path(sheet): written.getvalue()})
-    return {bundled.MAIN_FILE: text, sheet: written.getvalue()}
+    cells = written.getvalue()
+    inspect(bundled.MAIN_FILE, content=text, unsaved={Path(sheet): cells}).require_rules()
+    return {bundled.MAIN_FILE: text, sheet: cells}
 
 
 def _likeliest(tables: list[RosterSheet]) -> RosterSheet:
@@ -125,13 +126,6 @@ def _fight(tables: list[RosterSheet], sheet: str, stem: str) -> tuple[str, tuple
     lines = (textwrap.fill(printable(each), 96, subsequent_indent="  ") for each in assumed)
     comments = textwrap.indent("\n".join(f"- {line}" for line in lines), "# ")
     return _filled("sheet_fight", _header(stem) | parts | {"assumed": comments}), tuple(assumed)
-
-
-def _checked(file: Path, text: str, sheets: dict[Path, str | bytes]) -> Rules:
-    found = inspect(file, content=text, unsaved=sheets)
-    if found.rules is None:
-        raise ScatheError(found.diagnostics)
-    return found.rules
 
 
 def _make_folder(file: Path) -> None:

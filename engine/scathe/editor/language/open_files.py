@@ -9,21 +9,16 @@ from itertools import islice
 from pathlib import Path
 from typing import NamedTuple
 
-from scathe.diagnostics import Diagnostic, Problems, ScatheError, Source, Span, errors_in
+from scathe.api.rules import inspect
+from scathe.diagnostics import Diagnostic, ScatheError, Source, Span, errors_in
 from scathe.editor.language.index import SymbolIndex, SymbolMention
 from scathe.editor.texts import file_of
-from scathe.host.files import real_path, stamp
+from scathe.host.files import read_source, real_path, stamp
 from scathe.loading.bundled import MAIN_FILE
-from scathe.loading.loader import SUFFIXES, Loader
+from scathe.loading.loader import SUFFIXES, SoundFiles
 from scathe.loading.schema import load_schema
-from scathe.loading.sources import Sources
-from scathe.model import written
 from scathe.model.ruleset import SECTIONS
-from scathe.roster_files import read_listings
 from scathe.rulebook import undescribed_rules
-from scathe.semantics.checked_rules import Rules
-from scathe.semantics.checking.checker import check_ruleset
-from scathe.semantics.program import Program
 
 _TOP_KEY = re.compile(r"(?m)^([\w-]+) *:(?: +(.*))?$")
 _FOLDERS_ABOVE = 4  # how far above a file its main file is looked for
@@ -34,22 +29,12 @@ _LINES_SET_ASIDE = 3
 class Analysis:
     """One ruleset, checked. `program` is None if a file could not be read at all."""
 
-    def __init__(
-        self, main: Path, texts: Mapping[Path, str], sound: dict[str, written.Mapping]
-    ) -> None:
+    def __init__(self, main: Path, texts: Mapping[Path, str], sound: SoundFiles) -> None:
         self.main, self.texts, self._sound = main, dict(texts), sound
-        self.program: Program | None = None
-        self.fatal: tuple[Diagnostic, ...] = ()
-        problems = Problems()
-        loader = Loader(problems, sources=Sources(texts), read_listings=read_listings)
-        loader.sound = sound
-        try:
-            self.program = check_ruleset(loader.load(main), problems)
-        except ScatheError as error:
-            self.fatal = error.diagnostics
-        self.diagnostics = list(dict.fromkeys([*problems.sorted(), *self.fatal]))
-        self.errors = errors_in(self.diagnostics)
-        self.files = [real_path(file) for file in loader.files]
+        found = inspect(main, unsaved=texts, sound=sound)
+        self.program, self.rules, self._stopped_by = found.program, found.rules, found.stopped_by
+        self.diagnostics, self.errors = found.diagnostics, errors_in(found.diagnostics)
+        self.files = [real_path(file) for file in found.files]
         self._versions = self._versions_in(texts)
 
     def is_current(self, texts: Mapping[Path, str]) -> bool:
@@ -65,7 +50,7 @@ class Analysis:
         """With the lines that stop all reading blanked out, unless they hold the word `spared`."""
         found = self
         for _ in range(_LINES_SET_ASIDE):
-            span = found.fatal[0].span if found.fatal else None
+            span = found._stopped_by and found._stopped_by.span
             if not span or spared in (line := span.source.line(span.line)).text:
                 break
             found = found.edited({file_of(span.source): blanked(line)})
@@ -75,12 +60,6 @@ class Analysis:
     def index(self) -> SymbolIndex | None:
         program = self.salvaged().program
         return SymbolIndex(program) if program else None
-
-    @cached_property
-    def rules(self) -> Rules | None:
-        if self.errors or not self.program:
-            return None
-        return Rules(self.program, self.diagnostics, self.files, (str(self.main),))
 
     @cached_property
     def hints(self) -> list[Diagnostic]:
@@ -98,7 +77,7 @@ def blanked(line: Span) -> str:
 def _saved(file: Path, version: object) -> Source:
     with suppress(ScatheError):
         if os.path.isfile(file):
-            return Sources().read(file)
+            return read_source(file)
     return Source(str(file), "")
 
 
@@ -110,7 +89,7 @@ class OpenFiles:
         self.texts: dict[Path, str] = {}
         self._mains: dict[Path, Path] = {}
         self._analyses: dict[Path, Analysis] = {}
-        self._sound: dict[str, written.Mapping] = {}
+        self._sound: SoundFiles = {}
 
     def edit(self, file: Path, text: str) -> None:
         if file not in self.texts:
