@@ -3,9 +3,8 @@
 from __future__ import annotations
 
 import re
-from collections import Counter, deque
+from collections import Counter
 from collections.abc import Callable, Iterable, Mapping, Sequence
-from dataclasses import dataclass
 from os import PathLike
 from pathlib import Path
 from typing import Any, Self
@@ -13,7 +12,7 @@ from typing import Any, Self
 from scathe.backends.python.recorder import Asked
 from scathe.backends.python.traced import machine_for
 from scathe.diagnostics import Diagnostic, ScatheError, Source, problem
-from scathe.host.files import decode, read_source, require_apart
+from scathe.host.files import read_source, require_apart
 from scathe.loading.profiles import COPIES, LIKE
 from scathe.model.written import Scalar, typed_in
 from scathe.play import choices, field_edits
@@ -37,17 +36,6 @@ from scathe.syntax.dice import Die
 Roller = Callable[[str, Sequence[int]], int | str | None]
 
 
-@dataclass(frozen=True)
-class LogEntry:
-    """A step that can be taken back. As the text of a save, `before` outlasts a rules edit."""
-
-    before: State | bytes
-    number: int = 0
-    label: str = ""
-    trace: Trace | None = None
-    is_from_elsewhere: bool = False
-
-
 class Game:
     """Characters under one ruleset. Whatever fails raises a ScatheError and changes nothing.
 
@@ -60,35 +48,36 @@ class Game:
         seed: int | None = None,
         *,
         characters: Iterable[str] = (FIRST_CHARACTER,),
+        saved: Source | None = None,
     ) -> None:
+        """With the text of a `saved` game, it carries that on in place of starting one."""
         self.asker: choices.Asker | None = None
         self.roller: Roller | None = None
         self.real_dice: Callable[[RealDie], int | None] | None = None  # a `roller` told more
         self.warnings: list[Diagnostic] = []
-        self.rules = self.latest_rules = self._former_rules = rules
-        self.misfit: ScatheError | None = None  # why the latest rules are not in force
+        self.rules = rules
         self._written: tuple[State, bytes] | None = None
-        self._rule_files = rules.files
+        self._earlier: tuple[State, ...] = ()  # for `undo`; a tuple, so that a copy has its own
+        if saved:
+            self._state, self.warnings = read_save(rules, saved)
+            self.reseed(seed)
+            return
         self._state = State(machine_for(rules))
         self._state.generator = SplitMix(seed).state
-        self.log: deque[LogEntry] = deque(maxlen=limits.UNDO_STEPS)
         if rules.program.shared:
             self._play(lambda turn: turn.start_shared(rules.program.start))
         for name in characters:
             self.add(name)
-        self.log.clear()
+        self._earlier = ()
 
     @classmethod
     def open(cls, rules: Rules, path: str | PathLike[str], seed: int | None = None) -> Self:
         """A saved game. `warnings` names what the save holds that the rules do not know."""
-        game = cls(rules, characters=())
-        game.restore(read_source(Path(path)))
-        game.reseed(seed)
-        return game
+        return cls(rules, seed, saved=read_source(Path(path)))
 
     def save(self, path: str | PathLike[str]) -> None:
         self._who(None)  # a save with no characters would not open
-        require_apart(Path(path), self._rule_files)
+        require_apart(Path(path), self.rules.files)
         with save_file.locked(Path(path)):
             save_file.write(Path(path), self.text())
 
@@ -97,28 +86,6 @@ class Game:
         if self._written is None or self._written[0] is not self._state:
             self._written = self._state, write_save(self._state, self.rules)
         return self._written[1]
-
-    def restore(self, save: Source, *others: Rules) -> None:
-        """Becomes this save: under the latest rules, or else those in force or the `others`."""
-        errors: list[ScatheError] = []
-        for rules in dict.fromkeys((self.latest_rules, self.rules, *others)):
-            try:
-                return self.become(save, rules, errors[0] if errors else None)
-            except ScatheError as error:
-                errors.append(error)
-        raise errors[0]
-
-    def become(self, save: Source, rules: Rules, misfit: ScatheError | None = None) -> None:
-        """As `restore`, under these rules and no others."""
-        self._state, self.warnings = read_save(rules, save)
-        self.misfit = misfit
-        if rules is not self.rules:
-            self.rules, self._former_rules = rules, self.rules
-
-    def reload(self, rules: Rules | None = None) -> None:
-        """Carries the game over to edited rules. While it has a `misfit`, they wait."""
-        self.latest_rules = rules or self.latest_rules
-        self.restore(decode(self.text(), "this game"))
 
     def reseed(self, seed: int | None) -> None:
         if seed is not None:
@@ -259,13 +226,9 @@ class Game:
 
     def undo(self) -> bool:
         """Take back the last change, dice included. False if there is none."""
-        if not self.log:
+        if not self._earlier:
             return False
-        if isinstance(before := self.log[-1].before, State):
-            self._state = before
-        else:
-            self.restore(decode(before, "the earlier game"), self._former_rules)
-        self.log.pop()
+        self._state, self._earlier = self._earlier[-1], self._earlier[:-1]
         return True
 
     def _who(self, name: str | None) -> int:
@@ -320,7 +283,7 @@ class Game:
             raise narration.explained(error, turn.program, state.cast, turn.recorder) from None
         state.generator = generator.state
         if state.differs_from(before):
-            self.log.append(LogEntry(before))
+            self._earlier = (*self._earlier, before)[-limits.UNDO_STEPS :]
         self._state = state
         return narration.trace_of(turn.program, state.cast, turn.recorder, result)
 

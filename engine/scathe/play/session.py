@@ -18,21 +18,32 @@ from scathe.diagnostics import ScatheError, advice, problem
 from scathe.host.files import decode, read_bytes, read_source, stamp
 from scathe.play.character import Character
 from scathe.play.choices import Question
-from scathe.play.game import Game, LogEntry
+from scathe.play.game import Game
 from scathe.play.menu import PlayMenu
 from scathe.play.new_characters import first_cast
 from scathe.play.real_dice import RealDie
 from scathe.play.saving import save_file
 from scathe.play.saving.mending import MisfitError
 from scathe.play.saving.save_text import renamings
-from scathe.play.saving.saves import read_save
 from scathe.play.state import unknown_character
 from scathe.play.tracing.narration import WAITING
 from scathe.play.tracing.trace import Trace
 from scathe.semantics.checked_rules import Rules
+from scathe.support import limits
 
 # It may be run several times, so it does nothing but play the game that it is given.
 Move = Callable[[Game], Trace | None]
+
+
+@dataclass(frozen=True)
+class LogEntry:
+    """A move that can be taken back. As the text of a save, `before` outlasts a rules edit."""
+
+    before: bytes
+    number: int
+    label: str
+    trace: Trace | None = None
+    is_from_elsewhere: bool = False
 
 
 @dataclass(frozen=True)
@@ -70,6 +81,9 @@ class Session:
         self.was_cancelled = False  # whether new rules or a new save have ended a waiting move
         self.revision = 0  # rises whenever there is something new to show
         self.acting = ""  # whom a request is about, unless it names another
+        self.log: deque[LogEntry] = deque(maxlen=limits.UNDO_STEPS)
+        self.misfit: ScatheError | None = None  # why the latest rules are not in force
+        self._latest_rules = self._former_rules = rules
         self._renamed: dict[str, str] = {}
         self._read_error: ScatheError | None = None
         self._write_error: ScatheError | None = None
@@ -79,8 +93,7 @@ class Session:
         if self._on_disk is None:
             self.game = _new_game(rules, seed, cast)
         else:
-            self.game = Game(rules, characters=())
-            self.game.restore(decode(self._on_disk, str(file)))
+            self.game = Game(rules, saved=decode(self._on_disk, str(file)))
         self._adopt(self.game)
         self._saved = self.text if self.is_resumed else None
 
@@ -89,16 +102,8 @@ class Session:
         return self.game.text()
 
     @property
-    def log(self) -> deque[LogEntry]:
-        return self.game.log
-
-    @property
     def rules(self) -> Rules:
         return self.game.rules
-
-    @property
-    def misfit(self) -> ScatheError | None:
-        return self.game.misfit
 
     @property
     def unsaved(self) -> ScatheError | None:
@@ -159,18 +164,15 @@ class Session:
             if seen is not None and self.log[-1].number != seen:
                 message = "the game has moved on elsewhere, so nothing was taken back"
                 raise problem("save", message, None, "undo again to take back that change too")
-            entry, game = self.log[-1], copy(self.game)
-            game.undo()
-            self._adopt(game)
+            self._adopt(*self._opened(self.log[-1].before, "the earlier game", self._former_rules))
             self.waiting = None
-            return entry
+            return self.log.pop()
 
     def restart(self, label: str, save: bytes | None = None, name: str = "this game") -> None:
         """Replaces the game with a new one, or with this save, under the latest rules."""
         with self._changing():
-            game = copy(self.game)
-            text = _new_game(game.latest_rules).text() if save is None else save
-            game.become(decode(text, name), game.latest_rules)
+            rules = self._latest_rules
+            game = _new_game(rules) if save is None else Game(rules, saved=decode(save, name))
             self._commit(label, None, game)
 
     def mend(self, number: int, typed: str | None) -> None:
@@ -180,19 +182,18 @@ class Session:
         with self._changing():
             if self.misfit is not misfit:
                 raise problem("save", "the game was changed elsewhere", None, "look at it again")
-            game = copy(self.game)
             try:
-                game.become(decode(misfit.mended(number, typed), "this game"), game.latest_rules)
+                mended = decode(misfit.mended(number, typed), "this game")
+                game = Game(self._latest_rules, saved=mended)
             except MisfitError as rest:
-                game.misfit = rest
-                self._adopt(game)
+                self._adopt(self.game, rest)
             else:
                 self._commit("The game now fits the edited rules", None, game)
 
     def reload(self, rules: Rules) -> None:
-        game = copy(self.game)
-        game.reload(rules)
-        self._adopt(game)
+        """Carries the game over to edited rules. While it has a `misfit`, they wait."""
+        self._latest_rules = rules
+        self._adopt(*self._opened(self.text, "this game"))
         self.was_cancelled |= self.waiting is not None
         self.waiting = None
         if self._read_error:  # the file may fit these
@@ -246,6 +247,17 @@ class Session:
                     failure = error
                 self._write_error = None if self.is_saved else failure
 
+    def _opened(self, text: bytes, name: str, *others: Rules) -> tuple[Game, ScatheError | None]:
+        """A save under the latest rules; or else those in force or the `others`, with why."""
+        save, misfit = decode(text, name), None
+        for rules in dict.fromkeys((self._latest_rules, self.rules, *others)):
+            try:
+                return Game(rules, saved=save), misfit
+            except ScatheError as error:
+                misfit = misfit or error
+        assert misfit
+        raise misfit
+
     def _write(self, file: Path) -> None:
         self._on_disk, self._saved = save_file.write(file, self.text), self.text
         self._stamp = stamp(file)
@@ -265,9 +277,7 @@ class Session:
                 label = f"{self.file.name} was changed elsewhere"
                 if was_unsaved and not self.is_saved:
                     label += ", and replaces play here that was not saved (undo brings that back)"
-                game = copy(self.game)
-                game.restore(decode(text, str(self.file)))
-                self._adopt(game)
+                self._adopt(*self._opened(text, str(self.file)))
                 self._saved, self._write_error, self.is_resumed = self.text, None, True
                 if self.text != before:
                     self.log.append(LogEntry(before, self.revision, label, None, True))
@@ -293,15 +303,14 @@ class Session:
             self.revision += 1
             self.waiting = replace(reached, number=self.revision)
             return None
-        if self.misfit:  # this move may have mended it
-            game.reload()
-        self._commit(waiting.label, reached.trace, game)
+        # This move may have mended a misfit.
+        game, misfit = self._opened(game.text(), "this game") if self.misfit else (game, None)
+        self._commit(waiting.label, reached.trace, game, misfit)
         return reached.trace
 
     def _attempt(self, waiting: Waiting) -> tuple[Game, Waiting]:
         """Runs a move on a copy of the game, to its end or to the first thing with no reply."""
         game, replies = copy(self.game), deque(waiting.replies)
-        game.log = deque(maxlen=0)  # however much it does, a move is one step to undo
         reached = replace(waiting, question=None, die=None)
 
         def reply(question: Question | None, die: RealDie | None = None) -> Any:
@@ -320,21 +329,25 @@ class Session:
             if not (reached.question or reached.die):
                 raise
             trace = error.trace
-        game.asker, game.real_dice, game.log = None, None, self.log
+        game.asker = game.real_dice = None
         return game, replace(reached, trace=trace)
 
-    def _commit(self, label: str, trace: Trace | None, game: Game) -> None:
+    def _commit(
+        self, label: str, trace: Trace | None, game: Game, misfit: ScatheError | None = None
+    ) -> None:
         before = self.text
-        self._adopt(game)
+        self._adopt(game, misfit)
         self.waiting = None
         if self.text != before or self.logs_every_move:
             self.log.append(LogEntry(before, self.revision, label, trace and trace.told()))
 
-    def _adopt(self, game: Game) -> None:
+    def _adopt(self, game: Game, misfit: ScatheError | None = None) -> None:
         """Each change is made to a copy, so whoever holds the game from before it can compare."""
         renamed = renamings(self.game.characters, game.characters)
         self._renamed = {old: renamed.get(new, new) for old, new in self._renamed.items()} | renamed
-        self.game = game
+        if game.rules is not self.rules:
+            self._former_rules = self.rules
+        self.game, self.misfit = game, misfit
         self.acting = self.now_called(self.acting) or game.characters[0]
         self.revision += 1
 
@@ -342,7 +355,6 @@ class Session:
 def _new_game(rules: Rules, seed: int | None = None, cast: Collection[str] = ()) -> Game:
     game = Game(rules, seed, characters=())
     game.admit(cast or first_cast(rules))
-    game.log.clear()
     return game
 
 
@@ -352,7 +364,7 @@ def mend_file(
     """As `Session.mend`, for a save that cannot be opened until it fits."""
     text = misfit.mended(number, typed)
     with suppress(MisfitError):  # more may be left, but no worse fault is written
-        read_save(rules, decode(text, "this game"))
+        Game(rules, saved=decode(text, "this game"))
     with save_file.locked(file):
         if read_source(file).text != misfit.save:
             raise problem("save", f"'{file}' was changed elsewhere", None, "look at it again")

@@ -176,3 +176,9 @@ def test_a_save_says_when_its_house_rules_are_not_in_force(tmp_path):
     twelve, nine = (plain.with_settings({"dc": dc}) for dc in (12, 9))
     assert "dc=12, and goes on with dc=9" in warned(twelve, nine)
     assert warned(plain.with_settings({"health": 3}), plain) == ""
+
+
+def test_a_save_opens_without_starting_the_shared_fields_again(tmp_path):
+    scathe.Game(rules_from("shared: {pot: {type: int, default: 1}}\n")).save(tmp_path / "save.yaml")
+    seldom_starts = rules_from("shared: {pot: {type: int, default: d1000, max: 1}}\n")
+    assert scathe.Game.open(seldom_starts, tmp_path / "save.yaml").shared == {"pot": 1}

@@ -28,9 +28,7 @@ class Replay:
 
     def __init__(self, rules: Rules, save: Source, turn: Performance) -> None:
         self.program, self.turn = rules.program, turn
-        self.before, self.after = Game(rules, characters=()), Game(rules, characters=())
-        for game in (self.before, self.after):
-            game.restore(save)
+        self.before, self.after = Game(rules, saved=save), Game(rules, saved=save)
         self.result = self.after.perform(
             turn.name, turn.inputs, character=turn.character, rolls=turn.rolls, answers=turn.answers
         ).result

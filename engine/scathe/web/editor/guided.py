@@ -92,6 +92,6 @@ def write_turn(number: int | None) -> str:
     rules, log = _sound_rules(), workspace().game.require_session().log
     entry = next((each for each in log if each.number == number), None)
     turn = entry.trace.performance if entry and entry.trace is not None else None
-    if not (entry and turn and isinstance(entry.before, bytes)):
+    if not (entry and turn):
         raise problem("save", "that turn is no longer in the game", None, "play it again")
     return write(*turn_as_example(rules, entry.before, turn, check))
