@@ -6,6 +6,7 @@ from typing import Any
 from scathe.diagnostics import ScatheError
 from scathe.ir.lowering import rules
 from scathe.ir.lowering.steps import Body
+from scathe.ir.slots import SlotKey
 from scathe.play.dice import SplitMix
 from scathe.play.menu import Offer, offers
 from scathe.play.state import State
@@ -23,6 +24,7 @@ class Character:
         self.side = state.side(who)
         self._state = state
         self._who = who
+        self._program = state.machine.program
         self._turn = Turn(state, SplitMix(0).face)
 
     @property
@@ -37,7 +39,7 @@ class Character:
     @property
     def conditions(self) -> list[str]:
         """Every condition that holds, implied and computed ones too, in alphabetical order."""
-        names = list(self._turn.program.conditions)
+        names = list(self._program.conditions)
 
         def write(body: Body) -> None:
             body.give(body.listed(body.holds(name, body.me) for name in names))
@@ -47,36 +49,56 @@ class Character:
 
     @property
     def gained(self) -> list[str]:
-        return self._state.gained(self._who)
+        """The conditions that it holds in their own right, in file order."""
+        return [name for name in self._program.conditions if self._slot("held", name)]
 
     @property
     def followed(self) -> dict[str, str]:
-        return self._state.followed(self._who)
+        """By choice, the profile whose default this character has."""
+        profiles, found = self._program.profiles.items(), {}
+        for name, choice in self._program.choices.items():
+            if choice.own and (number := self._slot("default", name)):
+                own = choice.own[number - 1]
+                found[name] = next(key for key, each in profiles if each.defaults.get(name) is own)
+        return found
+
+    @property
+    def gained_levels(self) -> dict[str, int]:
+        """Of every condition that has levels. It is 0 for one that is not gained."""
+        conditions = self._program.conditions.items()
+        return {name: self._slot("level", name) for name, each in conditions if each.level}
 
     @property
     def levels(self) -> dict[str, int]:
         """The level of each condition that has levels and holds."""
-        levels = self._state.levels(self._who)
+        levels = self.gained_levels
         held = self.conditions if levels else ()
         return {name: levels[name] or 1 for name in held if name in levels}
 
     @property
     def lasts(self) -> dict[str, dict[str, int]]:
         """How many of each event a timed condition has left."""
-        return self._state.timers(self._who)
+        return {
+            name: {event: self._slot("timer", name, event) for event in condition.lasts}
+            for name, condition in self._program.conditions.items()
+            if condition.lasts and self._slot("held", name)
+        }
 
     @property
     def actions(self) -> list[Offer]:
         """Every action that is not `internal`. Requirements on inputs are judged when it is run."""
-        program, held = self._turn.program, set(self.conditions)
+        program, held = self._program, set(self.conditions)
         return [
             replace(offer, refusal=self._refusal(action, held))
             for offer in offers(program, self._state.cast, "action")
             if not (action := program.actions[offer.name]).entry.internal
         ]
 
+    def _slot(self, kind: str, name: str, event: str = "") -> Any:
+        return self._state.get(SlotKey(kind, name, event), self._who)
+
     def _refusal(self, action: Action, held: set[str]) -> str:
-        program = self._turn.program
+        program = self._program
         for name, tag in program.forbidding(action.entry.name):
             if name in held:
                 return rules.forbids_text(program.ruleset.conditions[name], tag)

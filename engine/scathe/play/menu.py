@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
-from typing import NamedTuple
 
 from scathe.model import ruleset as model
 from scathe.model.written import TRUTHS, inline
@@ -39,15 +38,6 @@ class Offer:
     kind: str = "action"
 
 
-class Status(NamedTuple):
-    """A condition. Only a `stored` one can be given or taken away."""
-
-    title: str
-    description: str
-    stored: bool
-    has_levels: bool
-
-
 class PlayMenu:
     def __init__(self, program: Program, cast: Sequence[str]) -> None:
         ruleset = program.ruleset
@@ -60,10 +50,7 @@ class PlayMenu:
         self.profiles = {name: profile.label for name, profile in ruleset.profiles.items()}
         # The title of each thing that can be set, such as `cover[left]`.
         self.places = {text: at.title for text, at in places(program).items() if not at.has_members}
-        self.conditions = {
-            name: Status(entry.label, entry.description, entry.test is None, bool(entry.levels))
-            for name, entry in ruleset.conditions.items()
-        }
+        self.conditions = ruleset.conditions
         # Of two that share a name, it has the one that `Game.perform` runs.
         self.runnables: dict[str, Offer] = {}
         for each in offers(program, cast, "action", "event", "table", "formula", "modifier"):

@@ -122,33 +122,6 @@ class State:
             raise problem("bad-name", message, typed_in(side, "<side>").span, fix)
         self.set(SIDE_SLOT, who, side or "")
 
-    def followed(self, who: int) -> dict[str, str]:
-        """By choice, the profile whose default this character has."""
-        program, found = self.machine.program, {}
-        for name, choice in program.choices.items():
-            if choice.own and (number := self.get(SlotKey("default", name), who)):
-                own = choice.own[number - 1]
-                found[name] = next(
-                    k for k, p in program.profiles.items() if p.defaults.get(name) is own
-                )
-        return found
-
-    def gained(self, who: int) -> list[str]:
-        """The conditions that it holds in their own right, in file order."""
-        return [n for n in self.machine.program.conditions if self.get(SlotKey("held", n), who)]
-
-    def levels(self, who: int) -> dict[str, int]:
-        """Of every condition that has levels. It is 0 for one that is not gained."""
-        conditions = self.machine.program.conditions
-        return {n: self.get(SlotKey("level", n), who) for n, c in conditions.items() if c.level}
-
-    def timers(self, who: int) -> dict[str, dict[str, int]]:
-        return {
-            name: {event: self.get(SlotKey("timer", name, event), who) for event in condition.lasts}
-            for name, condition in self.machine.program.conditions.items()
-            if condition.lasts and self.get(SlotKey("held", name), who)
-        }
-
 
 def unknown_character(name: str, cast: list[str]) -> ScatheError:
     span = typed_in(name, "<character>").span

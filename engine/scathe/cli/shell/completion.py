@@ -49,7 +49,7 @@ def _offers(session: Session, who: str | None, before: str, typed: str) -> Offer
             return {
                 name: entry.description
                 for name, entry in menu.conditions.items()
-                if entry.stored and (verb == "gain" or name in held)
+                if not entry.test and (verb == "gain" or name in held)
             }
         case "add":
             if not rest or rest[-1] == "like=":

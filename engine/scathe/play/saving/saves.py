@@ -15,6 +15,7 @@ from scathe.loading.entries import scalars, text_of
 from scathe.loading.schema import validate
 from scathe.loading.yaml_text.writer import dump
 from scathe.model.written import TRUTHS, Mapping, Pair, Scalar, Sequence, Written, inline, plain
+from scathe.play.character import Character
 from scathe.play.dice import SplitMix
 from scathe.play.saving.mending import MisfitError
 from scathe.play.saving.save_text import parse
@@ -56,15 +57,15 @@ def write_save(state: State, rules: Rules) -> bytes:
 
 
 def _saved_character(state: State, who: int) -> dict[str, Any]:
-    aside = state.set_aside.get(state.cast[who], {})
+    character, aside = Character(state, who), state.set_aside.get(state.cast[who], {})
     return {
-        "sheet": to_json(state.values(who)) | aside.get("sheet", {}),
-        "conditions": state.gained(who) + aside.get("conditions", []),
+        "sheet": to_json(character.sheet) | aside.get("sheet", {}),
+        "conditions": character.gained + aside.get("conditions", []),
     } | _if_any(
-        side=state.side(who),
-        defaults=aside.get("defaults", {}) | state.followed(who),
-        levels=aside.get("levels", {}) | _if_any(**state.levels(who)),
-        lasts=state.timers(who) | aside.get("lasts", {}),
+        side=character.side,
+        defaults=aside.get("defaults", {}) | character.followed,
+        levels=aside.get("levels", {}) | _if_any(**character.gained_levels),
+        lasts=character.lasts | aside.get("lasts", {}),
     )
 
 
