@@ -10,7 +10,7 @@ from scathe.host import host
 from scathe.host.files import real_path, stamp
 from scathe.host.interface import Task
 from scathe.loading.bundled import MAIN_FILE
-from scathe.loading.loader import SUFFIXES
+from scathe.loading.sources import is_yaml
 
 Stamps = dict[Path, tuple[int, ...]]
 
@@ -22,7 +22,7 @@ def is_collection(path: Path) -> bool:
 
 def _files_in(folder: Path) -> Iterator[Path]:
     """Rulesets and possible tables. A folder with a `ruleset.yaml` is one ruleset."""
-    from scathe.tables.formats import SUFFIXES as TABLE_SUFFIXES
+    from scathe.tables.formats import SUFFIXES
 
     for parent, folders, files in os.walk(folder):
         folders[:] = sorted(name for name in folders if not name.startswith("."))
@@ -33,7 +33,7 @@ def _files_in(folder: Path) -> Iterator[Path]:
         for path in (
             Path(parent, name) for name in sorted(files) if not name.startswith((".", "~$"))
         ):
-            if path.suffix.lower() in {*SUFFIXES, *TABLE_SUFFIXES} and path.is_file():
+            if (is_yaml(path) or path.suffix.lower() in SUFFIXES) and path.is_file():
                 yield path
 
 
@@ -47,7 +47,7 @@ def inspect_folder(
     found = {
         path: each
         for path, each in found.items()
-        if path.suffix.lower() in SUFFIXES or real_path(path) not in included
+        if is_yaml(path) or real_path(path) not in included
     }
     kept = [
         (str(path), each)

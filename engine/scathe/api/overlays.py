@@ -6,8 +6,9 @@ from scathe.api.rules import require_unzipped
 from scathe.diagnostics import Problems, problem
 from scathe.host.files import require_apart, require_free, write_file
 from scathe.loading import ruleset_writer
-from scathe.loading.loader import SUFFIXES, Loader
+from scathe.loading.loader import Loader
 from scathe.loading.ruleset_writer import ruleset_text as ruleset_text
+from scathe.loading.sources import is_yaml
 from scathe.model.ruleset import Ruleset
 from scathe.roster_files import read_listings
 from scathe.semantics.checked_rules import Rules
@@ -23,7 +24,7 @@ def overlay_text(ruleset: Ruleset, main: Path, *, folder: Path | None = None) ->
 
 def require_writable(rules: Rules, path: Path, *, overwrite: bool) -> None:
     """To ask before long work."""
-    if path.suffix.lower() not in SUFFIXES:
+    if not is_yaml(path):
         raise problem("file", f"'{path}' is not the name of a YAML file", None, "end it in .yaml")
     for file in rules.files:
         require_unzipped(file)

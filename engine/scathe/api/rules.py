@@ -11,13 +11,15 @@ from pathlib import Path
 from typing import TYPE_CHECKING, TypedDict, Unpack
 
 from scathe.diagnostics import Diagnostic, Problems, ScatheError, errors_in, problem
-from scathe.host.files import decode, read_bytes
+from scathe.host.files import decode, read_bytes, read_source
 from scathe.loading import bundled
 from scathe.loading.arguments import as_pairs
-from scathe.loading.loader import Loader, SoundFiles, read_header
+from scathe.loading.entries import text_of
+from scathe.loading.loader import Loader, SoundFiles
 from scathe.loading.settings import apply_settings
 from scathe.loading.sniffing import is_rule_file
 from scathe.loading.sources import Sources, as_bytes
+from scathe.loading.yaml_text.reader import top_of
 from scathe.model.ruleset import SECTIONS as SECTIONS
 from scathe.model.ruleset import Reading, Ruleset
 from scathe.roster_files import read_listings
@@ -130,8 +132,9 @@ def check(ruleset: Name, **options: Unpack[_Options]) -> list[Diagnostic]:
 
 def rulesets() -> list[dict[str, str]]:
     """The bundled games: each one's `id`, `title`, `description`, `source` and `extends`."""
-    headers = [read_header(path) for path in bundled.rulesets().values()]
-    return [{key: value for key, value in header.items() if key != "format"} for header in headers]
+    tops = (top_of(read_source(path)) for path in bundled.rulesets().values())
+    keys = ("id", "title", "description", "source", "extends")
+    return [{key: text_of(top, key) for key in keys} for top in tops]
 
 
 def require_unzipped(name: Name) -> None:

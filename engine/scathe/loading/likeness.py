@@ -5,9 +5,9 @@ from collections.abc import Collection
 from contextlib import suppress
 from difflib import get_close_matches
 
-from scathe.diagnostics import Problems, ScatheError, Source, Span, problem
+from scathe.diagnostics import ScatheError, Source, Span, problem
 from scathe.loading.schema import load_schema
-from scathe.loading.yaml_text.reader import read_yaml
+from scathe.loading.yaml_text.reader import top_of
 from scathe.model.ruleset import SECTIONS
 
 _TOP_KEY = re.compile(r"(?m)^([\w-]+) *:")
@@ -20,7 +20,7 @@ def looks_like_rules(source: Source) -> bool:
     if not source.text.strip() or _are_ours(set(_TOP_KEY.findall(source.text))):
         return True
     with suppress(ScatheError):  # it may be indented, or in braces
-        return _are_ours(read_yaml(source, Problems()).as_mapping().pairs)
+        return _are_ours(top_of(source).pairs)
     return False
 
 

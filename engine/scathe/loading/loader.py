@@ -15,25 +15,16 @@ from scathe.loading.overlays import Merger, Sections
 from scathe.loading.rosters.merging import ReadListings, RosterFiles
 from scathe.loading.rosters.rows import RosterSheet
 from scathe.loading.schema import validate
-from scathe.loading.sources import DISK, Sources, rule_files
-from scathe.loading.yaml_text.reader import read_yaml
+from scathe.loading.sources import DISK, Sources, is_yaml, rule_files
+from scathe.loading.yaml_text.reader import read_yaml, top_of
 from scathe.model.ruleset import SECTIONS, Layer, Ruleset
 from scathe.model.written import Mapping, Pair, Scalar, Written
 from scathe.support import limits
 from scathe.support.wording import suggest
 
-SUFFIXES = (".yaml", ".yml")
 _HEADER = ("id", "title", "description", "source")
 
 SoundFiles = dict[str, Mapping]  # those that were read without a fault, by name
-
-locate = DISK.locate
-
-
-def read_header(path: Path) -> dict[str, str]:
-    """A ruleset's id, title, description and source, without checking its rules."""
-    document = read_yaml(DISK.read(path), Problems()).as_mapping()
-    return {key: text_of(document, key) for key in (*_HEADER, "extends", "format")}
 
 
 class Loader:
@@ -162,7 +153,7 @@ class Loader:
         assert self.read_listings
         path = folder / name.text
         if not self._is_inside(path, folder):
-            near = (each.name for each in folder.glob("*.*") if each.suffix not in SUFFIXES)
+            near = (each.name for each in folder.glob("*.*") if not is_yaml(each))
             fix = "for a list of profiles, put brackets around it" if not path.suffix else ""
             fix = suggest(name.text, near, fix or "move it there")
             message = f"'{name.text}' is not a file in the ruleset's folder"
@@ -255,8 +246,7 @@ class Loader:
         file = self._base_file(base, folder)
         if real_path(file) in self._mains[:-1]:
             return
-        header = read_yaml(self._text_of(file, base.span), Problems()).as_mapping()
-        if text_of(header, "id") not in ids:
+        if text_of(top_of(self._text_of(file, base.span)), "id") not in ids:
             message = f"this overlay is for '{base.text}', which is not loaded"
             fix = f"use it with '{base.text}', or change 'extends' to '{ids[0]}'"
             raise problem("overlay-base", message, base.span, fix)
@@ -265,7 +255,7 @@ class Loader:
         names, read = list(scalars(document.get("include"))), set(map(real_path, self.files))
         for name in names:
             path = folder / name.text
-            if path.suffix.lower() not in SUFFIXES or not self._is_inside(path, folder):
+            if not is_yaml(path) or not self._is_inside(path, folder):
                 if "\n" in name.span.text.strip():
                     fix = "line it up with the other files, and start it with '- '"
                     where = name.span.source.line(name.span.line + 1)
@@ -315,7 +305,7 @@ class Loader:
 
     def _base_file(self, base: Scalar, folder: Path) -> Path:
         file = self.sources.locate(base.text, base.span, folder, self.files)
-        if file.suffix.lower() not in SUFFIXES:
+        if not is_yaml(file):
             fix = "name a .yaml file, a ruleset's folder or a bundled id"
             raise problem("file", f"'{base.text}' is not a rule file", base.span, fix)
         return file

@@ -10,12 +10,12 @@ from dataclasses import dataclass, field
 from pathlib import Path, PurePosixPath
 from typing import Any
 
-from scathe.diagnostics import Problems, ScatheError, problem
+from scathe.diagnostics import ScatheError, problem
 from scathe.host.files import decode, within_size
 from scathe.loading import bundled
 from scathe.loading.entries import text_of
-from scathe.loading.loader import SUFFIXES
-from scathe.loading.yaml_text.reader import read_yaml
+from scathe.loading.sources import is_yaml
+from scathe.loading.yaml_text.reader import top_of
 from scathe.model.written import Mapping as Written
 from scathe.support import limits
 from scathe.support.wording import listing, shortened
@@ -140,14 +140,14 @@ def unzipped(data: bytes, name: str) -> dict[str, bytes]:
 
 def header_of(data: bytes, name: str) -> Written | None:
     try:
-        return read_yaml(decode(data, name), Problems()).as_mapping()
+        return top_of(decode(data, name))
     except ScatheError:
         return None
 
 
 def main_of(files: Mapping[str, bytes]) -> str | None:
     """The rule file that the others serve. One that cannot be read may be it, to be mended."""
-    rules = [name for name in files if name.lower().endswith(SUFFIXES)]
+    rules = [name for name in files if is_yaml(name)]
     if bundled.MAIN_FILE in rules:
         return bundled.MAIN_FILE
     headers = {name: header_of(files[name], name) for name in rules}

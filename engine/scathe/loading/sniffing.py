@@ -1,10 +1,9 @@
 """Telling a rule file from a bare table, when either may be YAML."""
 
 import re
-from pathlib import PurePath
 
 from scathe.host.files import decode
-from scathe.loading.loader import SUFFIXES
+from scathe.loading.sources import is_yaml
 
 # No rule file has these keys, which Foundry's tables and Datasworn's packages begin a line with.
 _OTHER_TOOLS = re.compile(
@@ -15,6 +14,6 @@ _OTHER_TOOLS = re.compile(
 def is_rule_file(name: str, data: bytes) -> bool:
     text = decode(data, name).text
     header = [re.search(f"(?m)^{key}: ", text) for key in ("format", "id")]
-    if PurePath(name).suffix.lower() in SUFFIXES:
+    if is_yaml(name):
         return bool(header[0]) or not _OTHER_TOOLS.search(text)
     return all(header)

@@ -1,7 +1,7 @@
 """Where a ruleset's text comes from: an editor's unsaved text if there is any, or else the disk."""
 
 from collections.abc import Iterable, Mapping
-from pathlib import Path
+from pathlib import Path, PurePath
 
 from scathe.diagnostics import Source, Span, problem
 from scathe.host.files import decode, is_same_file, read_bytes, real_path, within_size
@@ -57,6 +57,11 @@ class Sources:
 
 
 DISK = Sources()
+locate = DISK.locate
+
+
+def is_yaml(file: str | PurePath) -> bool:
+    return PurePath(file).suffix.lower() in (".yaml", ".yml")
 
 
 def rule_files(folder: Path, in_use: Iterable[Path]) -> list[str]:

@@ -151,7 +151,7 @@ def spans_in(pairs: Iterable[Pair]) -> Iterator[Span]:
 def dotted(path: Address) -> str:
     """As an overlay writes a path. A list's items count from 1."""
     words = (str(part + 1) if isinstance(part, int) else part for part in path)
-    return ".".join(f'"{word}"' if "." in word else word for word in words)
+    return ".".join(f'"{word}"' if "." in word or word[:1] == "'" else word for word in words)
 
 
 def with_part(here: Written | None, path: tuple[str, ...], value: Written) -> Mapping:

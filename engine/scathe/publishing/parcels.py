@@ -18,11 +18,11 @@ from scathe.host.files import decode, read_bytes, real_path
 from scathe.loading.entries import text_of
 from scathe.loading.links import from_link as from_link
 from scathe.loading.links import to_link as to_link
-from scathe.loading.loader import SUFFIXES, locate
 from scathe.loading.parcels import Parcel as Parcel
 from scathe.loading.parcels import from_zip as from_zip
 from scathe.loading.parcels import header_of, main_of, require_safe
 from scathe.loading.parcels import to_zip as to_zip
+from scathe.loading.sources import is_yaml, locate
 from scathe.support import limits
 from scathe.tables.formats.workbook_marks import OLD_OFFICE
 
@@ -112,7 +112,7 @@ def _moved(file: Path, place: str, places: Mapping[Path, str]) -> bytes:
     if data.startswith(OLD_OFFICE):
         message = f"'{file.name}' is an old Excel file, whose notes on its author cannot be removed"
         raise problem("file", message, None, "save it as .xlsx or CSV")
-    if file.suffix.lower() not in SUFFIXES:
+    if not is_yaml(file):
         return without_traces(file, data)
     text, header = decode(data, str(file)).text, header_of(data, str(file))
     if base := header and header.scalar("extends"):
@@ -132,7 +132,7 @@ def _moved(file: Path, place: str, places: Mapping[Path, str]) -> bytes:
 
 def without_traces(file: Path, data: bytes) -> bytes:
     """Less what programs note in a file about the disk that it is on."""
-    if file.suffix.lower() in SUFFIXES:
+    if is_yaml(file):
         return _SCHEMA_LINE.sub("", decode(data, file.name).text).encode()
     try:
         old = zipfile.ZipFile(io.BytesIO(data))

@@ -16,9 +16,9 @@ from scathe.diagnostics import problem
 from scathe.host.files import read_bytes, real_path, require_apart, require_free, write_file
 from scathe.host.portable import path_from
 from scathe.loading import bundled
-from scathe.loading.loader import SUFFIXES, locate
 from scathe.loading.rosters.cells import name_of
 from scathe.loading.rosters.rows import RosterSheet
+from scathe.loading.sources import is_yaml, locate
 from scathe.loading.yaml_text.writer import scalar
 from scathe.model.written import TRUTHS, Scalar
 from scathe.roster_files import read_listings
@@ -149,7 +149,7 @@ def _header(stem: str, taken: Collection[str] = ()) -> dict[str, str]:
 def _file_at(path: Path) -> Path:
     if os.path.isdir(path) or not path.suffix:
         return path / bundled.MAIN_FILE
-    if path.suffix.lower() not in SUFFIXES:
+    if not is_yaml(path):
         fix = f"name it '{path.with_suffix('.yaml')}'"
         raise problem("file", f"'{path}' is not the name of a YAML file", None, fix)
     return path
@@ -157,7 +157,7 @@ def _file_at(path: Path) -> Path:
 
 def _base(extends: str, file: Path) -> Rules:
     base = load(extends)
-    if locate(extends).suffix.lower() not in SUFFIXES:
+    if not is_yaml(locate(extends)):
         fix = "turn a bare table into one with 'scathe import'"
         raise problem("overlay-base", f"'{extends}' is not a rule file", None, fix)
     require_apart(file, base.files)

@@ -14,7 +14,7 @@ from scathe.diagnostics import ScatheError, problem
 from scathe.host.files import cannot_write, decode, read_bytes, real_path, write_file
 from scathe.loading import bundled
 from scathe.loading.likeness import looks_like_rules
-from scathe.loading.loader import SUFFIXES
+from scathe.loading.sources import is_yaml
 from scathe.starters.first_drafts import fight_texts, house_rule_text, starter_text
 
 SHEETS = (".csv", ".tsv", ".xlsx", ".xls", ".ods")
@@ -46,7 +46,7 @@ def is_ruleset(file: Path, folder: Path) -> bool:
 def rulesets_in(folder: Path) -> list[Path]:
     """There, or one folder down."""
     files = chain(_files(folder, "*"), _files(folder, "*/*"))
-    named = islice((file for file in files if file.suffix.lower() in SUFFIXES), _MOST_LISTED)
+    named = islice((file for file in files if is_yaml(file)), _MOST_LISTED)
     return sorted(file for file in named if is_ruleset(file, folder))
 
 
@@ -77,7 +77,7 @@ def new_copy(folder: Path, game: str) -> Path:
 def taken_in(folder: Path, uploads: list[Upload]) -> Path:
     """The main file of what was dropped: rules, a spreadsheet of characters, or roll tables."""
     first, *others = uploads
-    if not others and Path(first.name).suffix.lower() not in SUFFIXES:
+    if not others and not is_yaml(first.name):
         return _from_table(folder, first)
     mains = [each.name for each in uploads if _is_main(each)]
     if not mains:
@@ -123,7 +123,7 @@ def _kept(folder: Path, upload: Upload) -> Path:
 
 
 def _is_main(upload: Upload) -> bool:
-    if Path(upload.name).suffix.lower() not in SUFFIXES:
+    if not is_yaml(upload.name):
         return False
     source = decode(upload.data, upload.name)
     return bool(_ID.search(source.text)) and looks_like_rules(source)
@@ -131,7 +131,7 @@ def _is_main(upload: Upload) -> bool:
 
 def _is_part(name: str) -> bool:
     is_plain = name.isprintable() and not re.search(r'^\.|[<>:"/\\|?*]', name)
-    return is_plain and Path(name).suffix.lower() in (*SUFFIXES, *SHEETS)
+    return is_plain and (is_yaml(name) or Path(name).suffix.lower() in SHEETS)
 
 
 def _files(folder: Path, pattern: str) -> Iterator[Path]:

@@ -19,7 +19,7 @@ from jinja2 import FileSystemBytecodeCache
 from werkzeug.test import Client
 
 from scathe import Rules
-from scathe.api.files import bundled_id
+from scathe.api.files import bundled_id, is_yaml
 from scathe.api.overlays import ruleset_text
 from scathe.diagnostics import ScatheError, problem
 from scathe.host.files import read_bytes, real_path, within_size
@@ -159,7 +159,7 @@ class Bench:
         """The file itself if it is all there is, with its comments. Otherwise all, as one."""
         parcel = self._parcel()
         is_alone = [*parcel.files] == [parcel.main] and not (parcel.overlays or parcel.settings)
-        if is_alone and parcel.main.lower().endswith((".yaml", ".yml")):
+        if is_alone and is_yaml(parcel.main):
             return {"name": Path(parcel.main).name, "body": parcel.files[parcel.main]}
         if not (rules := parcels.opened(parcel).rules):
             message = "the files cannot be joined into one while they have errors"

@@ -9,8 +9,7 @@ from scathe.editor.language.symbols import Symbol
 from scathe.editor.language.yaml_places import place_after
 from scathe.editor.texts import by_file, file_of, replaced
 from scathe.host.files import real_path
-from scathe.loading.loader import SUFFIXES
-from scathe.loading.sources import Sources
+from scathe.loading.sources import Sources, is_yaml
 from scathe.syntax.parser import is_name
 
 
@@ -80,7 +79,7 @@ def renamable(at: Cursor) -> tuple[Symbol, Span]:
     if not symbol.span:
         raise problem("bad-name", f"'{symbol.name}' is built in")
     home = file_of(symbol.span.source)
-    if symbol.key[0] == "profiles" and home.suffix.lower() not in SUFFIXES:
+    if symbol.key[0] == "profiles" and not is_yaml(home):
         raise problem("file", f"'{symbol.name}' is a row of {home.name}", fix="rename it there")
     if is_bundled(home) and not any(map(home.is_relative_to, at.files.folders)):
         raise problem("file", f"'{symbol.name}' belongs to a ruleset that comes with scathe")

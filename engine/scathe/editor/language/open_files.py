@@ -15,8 +15,9 @@ from scathe.editor.language.index import SymbolIndex, SymbolMention
 from scathe.editor.texts import file_of
 from scathe.host.files import read_source, real_path, stamp
 from scathe.loading.bundled import MAIN_FILE
-from scathe.loading.loader import SUFFIXES, SoundFiles
+from scathe.loading.loader import SoundFiles
 from scathe.loading.schema import load_schema
+from scathe.loading.sources import is_yaml
 from scathe.model.ruleset import SECTIONS
 from scathe.rulebook import undescribed_rules
 
@@ -153,7 +154,7 @@ class OpenFiles:
     def _files_in(self, folder: Path) -> list[Path]:
         files = {file for file in self.texts if file.parent == folder}
         with suppress(OSError, ValueError):
-            files |= {real_path(f) for f in folder.iterdir() if f.suffix.lower() in SUFFIXES}
+            files |= {real_path(f) for f in folder.iterdir() if is_yaml(f)}
         return sorted(files, key=lambda file: (file.name != MAIN_FILE, file))
 
 

@@ -6,7 +6,7 @@ from scathe.diagnostics import Problems, ScatheError, Source, Span
 from scathe.editor.language.open_files import blanked
 from scathe.loading.entries import text_of
 from scathe.loading.long_form import expand_section
-from scathe.loading.yaml_text.reader import read_yaml
+from scathe.loading.yaml_text.reader import top_of
 from scathe.model.ruleset import SECTIONS
 from scathe.model.written import Mapping, Pair
 
@@ -43,7 +43,7 @@ def _heading(section: str, pair: Pair, entries: list[Heading]) -> Heading:
 def _readable(source: Source) -> Mapping:
     for _ in range(_LINES_SET_ASIDE):
         try:
-            return read_yaml(source, Problems()).as_mapping()
+            return top_of(source)
         except ScatheError as error:
             source = Source(source.name, blanked(source.line(error.diagnostics[0].line or 1)))
     return Mapping({}, source.whole())

@@ -3,23 +3,21 @@
 Only the last layer's files change. What lies in its base becomes `remove`, `add` or `patch`.
 """
 
-import re
 from collections import defaultdict
-from collections.abc import Iterator
 from pathlib import Path
 from typing import Any
 
-from scathe.diagnostics import Problems, Source, Span, problem
+from scathe.diagnostics import Source, Span, problem
 from scathe.editor.texts import Texts
 from scathe.editor.writing.csv_edits import Sheet, is_sheet
 from scathe.editor.writing.yaml_edits import Renamed, is_same, rewritten, tree_of
-from scathe.loading.loader import SUFFIXES
 from scathe.loading.long_form import bare_column
 from scathe.loading.rosters.rows import Places
 from scathe.loading.ruleset_writer import sections
-from scathe.loading.yaml_text.reader import read_yaml
+from scathe.loading.sources import is_yaml
+from scathe.loading.yaml_text.reader import top_of
 from scathe.model.ruleset import SECTIONS, Ruleset
-from scathe.model.written import Mapping, Pair, Written, inline, plain
+from scathe.model.written import Address, Mapping, Pair, Written, dotted, inline, plain, walk
 
 Keys = tuple[str, ...]
 
@@ -59,12 +57,14 @@ class _Revision:
         self._main = self._own[0]
         self._trees: dict[Source, Any] = {}
         self._sheets: dict[Source, Sheet] = {}
-        self._paths: dict[Span, list[Keys]] = defaultdict(list)  # of values and keys, as written
+        self._paths: dict[Span, list[Address]] = defaultdict(list)  # of values and keys
         for source in self._own:
-            if source is self._main or Path(source.name).suffix.lower() in SUFFIXES:
+            if source is self._main or is_yaml(source.name):
                 self._trees[source] = tree_of(source)
-                for span, path in _spans(read_yaml(source, Problems()), ()):
-                    self._paths[span].append(path)
+                for path, key, value in walk(top_of(source)):
+                    if all(isinstance(step, str) for step in path):  # a list is changed as a whole
+                        self._paths[key].append(path)
+                        self._paths[value.span].append(path)
 
     def put(self, section: str, name: str, value: Any) -> None:
         path, pair = (section, name), entries_of(self.ruleset, section).get(name)
@@ -94,7 +94,7 @@ class _Revision:
         holder = self._trees[span.source]
         for each in outer:
             holder = holder[each]
-        return holder, key
+        return holder, str(key)
 
     def _change(self, path: Keys, old: Written, new: Any) -> None:
         if is_same(plain(old), new):
@@ -130,7 +130,7 @@ class _Revision:
             for key in [key for key in old.pairs if key not in new]:
                 self._remove((*path, key), old.pairs[key].key.span)
             if fresh:
-                _part(self._verb("add", path), _dotted(path)).update(fresh)
+                _part(self._verb("add", path), dotted(path)).update(fresh)
         elif list(new) != list(old.pairs):
             now = home[0][home[1]] | fresh
             home[0][home[1]] = {k: now[was] for k, was in were.items() if was in now}
@@ -139,7 +139,7 @@ class _Revision:
     def _remove(self, path: Keys, key: Span) -> None:
         self._forget(path)
         if not (home := self._home(key, path)):
-            self._verb("remove", path).append(_dotted(path))
+            self._verb("remove", path).append(dotted(path))
             return
         del home[0][home[1]]
         for tree in (self._trees[self._main].get("add", {}), self._trees[key.source]):
@@ -149,12 +149,12 @@ class _Revision:
     def _patch(self, path: Keys, new: Any) -> None:
         self._forget(path)
         is_constant = path[::2] == ("constants", "value") and not isinstance(new, dict)
-        target = _dotted(path[:2] if is_constant else path)
+        target = dotted(path[:2] if is_constant else path)
         self._verb("patch", path)[target] = self._short(path, new)
 
     def _forget(self, path: Keys) -> None:
         """Our own changes at or under a path that is about to be replaced."""
-        main, under = self._trees[self._main], f"{_dotted(path)}."
+        main, under = self._trees[self._main], f"{dotted(path)}."
         for verb in main.keys() & {"add", "patch"}:
             for each in [each for each in main[verb] if f"{each}.".startswith(under)]:
                 del main[verb][each]
@@ -211,12 +211,6 @@ class _Revision:
         return True
 
 
-def _spans(value: Written, path: Keys) -> Iterator[tuple[Span, Keys]]:
-    for name, (key, inner) in value.as_mapping().pairs.items():
-        yield from ((key.span, (*path, name)), (inner.span, (*path, name)))
-        yield from _spans(inner, (*path, name))
-
-
 def _as_written(written: Any, old: Any, new: Any) -> Any:
     """`new`, in the short forms of `written` wherever it has not changed from `old`."""
     if is_same(old, new):
@@ -240,10 +234,6 @@ def _part(tree: dict[str, Any], key: str, empty: Any = None) -> Any:
         for each in keys[next((at for at, k in enumerate(keys) if k in later), -1) : -1]:
             tree[each] = tree.pop(each)
     return tree[key]
-
-
-def _dotted(path: Keys) -> str:
-    return ".".join(f'"{part}"' if re.search(r"\.|^'", part) else part for part in path)
 
 
 def _carried(onto: Any, was: Any, now: Any) -> Any:

@@ -47,6 +47,11 @@ def read_yaml(
         raise traps.explain(error, source, reader.brackets) from None
 
 
+def top_of(source: Source) -> Mapping:
+    """A file's outermost keys, whatever faults it has that leave it readable."""
+    return read_yaml(source, Problems()).as_mapping()
+
+
 def parser_for(text: str) -> Any:
     """The C parser is faster, but may be missing, and refuses the escape of a lone surrogate."""
     if yaml.__with_libyaml__ and not _SURROGATE_ESCAPE.search(text):

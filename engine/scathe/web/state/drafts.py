@@ -8,7 +8,7 @@ from dataclasses import asdict, dataclass, field, replace
 from pathlib import Path
 from typing import NamedTuple
 
-from scathe.api.files import SUFFIXES, is_bundled, looks_like_rules
+from scathe.api.files import is_bundled, is_yaml, looks_like_rules
 from scathe.diagnostics import ScatheError, Source, problem
 from scathe.editor.texts import Texts, file_of
 from scathe.host.files import decode, read_bytes, real_path, within_size, write_file
@@ -177,7 +177,7 @@ class Drafts:
         """Typed text can name any file, which is no reason to show it."""
         if tab.path in self._shown:
             return True
-        if tab.path.suffix.lower() in SUFFIXES:
+        if is_yaml(tab.path):
             return looks_like_rules(Source(tab.name, tab.saved))
         return tab.path.suffix.lower() in _ROSTERS and tab.path.is_relative_to(self.folder)
 
@@ -187,7 +187,7 @@ class Drafts:
         # It was a real path once, but a link may have been put in its way since.
         if real_path(path) != path or not path.is_relative_to(self.folder):
             return "it lies outside the folder being served"
-        if path.suffix.lower() not in (*SUFFIXES, *_ROSTERS):
+        if not is_yaml(path) and path.suffix.lower() not in _ROSTERS:
             return "the page writes only YAML, CSV and TSV"
         return "it is read-only" if os.path.exists(path) and not os.access(path, os.W_OK) else ""
 
