@@ -8,7 +8,7 @@ MAIN_FILE = "ruleset.yaml"
 
 
 @cache
-def _folder(package: str) -> Path:
+def folder_of(package: str) -> Path:
     # `resources.files` fails on a data-only package in an editable install.
     spec = find_spec(package)
     assert spec and spec.submodule_search_locations, f"{package} is not installed"
@@ -17,7 +17,7 @@ def _folder(package: str) -> Path:
 
 def rulesets() -> dict[str, Path]:
     """The main file of each bundled ruleset, by id."""
-    folder = _folder("scathe_rulesets")
+    folder = folder_of("scathe_rulesets")
     found = {path.stem: path for path in folder.glob("*.yaml")}
     found |= {path.parent.name: path for path in folder.glob(f"*/{MAIN_FILE}")}
     return dict(sorted(found.items()))
@@ -25,11 +25,11 @@ def rulesets() -> dict[str, Path]:
 
 def manual() -> dict[str, Path]:
     """Each page of the manual, by name."""
-    return {path.stem: path for path in sorted(_folder("scathe_docs").glob("*.md"))}
+    return {path.stem: path for path in sorted(folder_of("scathe_docs").glob("*.md"))}
 
 
 def schema_path(name: str = "ruleset") -> Path:
-    return _folder("scathe_schemas") / f"{name}.schema.json"
+    return folder_of("scathe_schemas") / f"{name}.schema.json"
 
 
 def schema_line() -> str:

@@ -60,7 +60,8 @@ def from_link(text: str, published: Mapping[str, bytes]) -> SharedLink:
                 changed = [
                     name
                     for name, each in named.items()
-                    if isinstance(each, dict) and each.get("published") not in _known(files[name])
+                    if isinstance(each, dict)
+                    and each.get("published") not in (None, _digest(files[name]))
                 ]
                 view = view if re.fullmatch(r"(/[\w-]+)+(\?[\w.=&%+-]*)?", view, re.ASCII) else "/"
                 return SharedLink(checked(told, files, _WHAT), view, changed)
@@ -71,10 +72,6 @@ def from_link(text: str, published: Mapping[str, bytes]) -> SharedLink:
 
 def _digest(data: bytes) -> str:
     return hashlib.sha256(data).hexdigest()[:12]
-
-
-def _known(data: bytes) -> tuple[str | None, ...]:
-    return None, _digest(data)
 
 
 def _written(data: bytes) -> Any:

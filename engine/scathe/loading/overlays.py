@@ -186,20 +186,14 @@ class _Walk:
         """To remove `title` from an enum that has none is to remove its member of that name."""
         if word not in ("members", "meanings", *PROSE):
             return True
-        members = enum.get("members")
-        is_listed = members is not None and word in map(inline, members.as_items())
-        return is_listed and word not in enum.pairs and self.verb == "remove"
-
-    def _is_listed(self, roster: Mapping, word: str) -> bool:
-        listed = roster.get("profiles")
-        return listed is not None and word in map(inline, listed.as_items())
+        return _lists(enum, "members", word) and word not in enum.pairs and self.verb == "remove"
 
     def _key(self, here: Mapping, rest: list[Scalar]) -> Written | None:
         segment = rest[0]
         if self.path[0] == "enums" and len(self.path) == 2 and self._is_member(here, segment.text):
             return self.into(here, [Scalar("members", segment.span), *rest])
         pair = self._pair(here, segment.text)
-        if pair is None and self.path[0] == "rosters" and self._is_listed(here, segment.text):
+        if pair is None and self.path[0] == "rosters" and _lists(here, "profiles", segment.text):
             return self.into(here, [Scalar("profiles", segment.span), *rest])
         if pair is None and self.verb == "add" and len(rest) == 1:
             if self._is_list(segment.text):
@@ -275,6 +269,11 @@ class _Walk:
             case _:
                 fix = "use 'patch' instead"
         raise problem("overlay-path", f"cannot add this to {self.place}", value.span, fix)
+
+
+def _lists(entry: Mapping, key: str, word: str) -> bool:
+    listed = entry.get(key)
+    return listed is not None and word in map(inline, listed.as_items())
 
 
 def _is_before(path: list[str]) -> bool:

@@ -9,10 +9,8 @@ from typing import Any, NamedTuple, assert_never
 from scathe.diagnostics import Problems, Span
 from scathe.loading.bundled import schema_path
 from scathe.model import written
-from scathe.model.written import Mapping, Pair, Scalar, Written
+from scathe.model.written import Address, Mapping, Pair, Scalar, Written
 from scathe.support.wording import closest, listing, shortened, suggest
-
-Path = tuple[str | int, ...]
 
 _ENUMERATED = ("format", "save", "stack", "by")
 _SHAPES = {"string": "a single value", "array": "a list", "object": "keys with values"}
@@ -24,7 +22,7 @@ class Validated(NamedTuple):
     """The value with its misspelt keys mended, and the paths that are still faulty."""
 
     value: Written
-    faulty: list[Path]
+    faulty: list[Address]
 
 
 def validate(value: Written, schema: str, problems: Problems, part: str = "") -> Validated:
@@ -124,9 +122,9 @@ class _Faults:
         self.root = root
         self.problems = problems
         self.may_mend = may_mend
-        self.faulty: list[Path] = []
-        self.renames: list[tuple[Path, tuple[str, str]]] = []
-        self.with_unknown_keys: set[Path] = set()
+        self.faulty: list[Address] = []
+        self.renames: list[tuple[Address, tuple[str, str]]] = []
+        self.with_unknown_keys: set[Address] = set()
 
     def report(self, error: Any) -> None:
         path = tuple(error.absolute_path)
@@ -151,7 +149,7 @@ class _Faults:
             self.problems.error("shape", f"{name} is empty", where, "give it at least one entry")
         self.faulty.append(path)
 
-    def unknown_keys(self, path: Path, value: Mapping, name: str, known: list[str]) -> None:
+    def unknown_keys(self, path: Address, value: Mapping, name: str, known: list[str]) -> None:
         self.with_unknown_keys.add(path)
         free = [key for key in known if key not in value.pairs]
         for key, pair in value.pairs.items():
@@ -212,7 +210,7 @@ def _misplaced_test(key: str) -> str:
     return ""
 
 
-def _find(value: Written, path: Path) -> tuple[Written, Scalar | None]:
+def _find(value: Written, path: Address) -> tuple[Written, Scalar | None]:
     key = None
     for part in path:
         if isinstance(part, int):
@@ -222,7 +220,7 @@ def _find(value: Written, path: Path) -> tuple[Written, Scalar | None]:
     return value, key
 
 
-def _renamed(value: Written, path: Path, old: str, new: str) -> Written:
+def _renamed(value: Written, path: Address, old: str, new: str) -> Written:
     if path and isinstance(at := path[0], int):
         items = list(value.as_items())
         items[at] = _renamed(items[at], path[1:], old, new)

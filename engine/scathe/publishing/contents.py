@@ -5,9 +5,9 @@ import re
 import zipfile
 from collections.abc import Iterable, Iterator
 from importlib import metadata
-from importlib.util import find_spec
 from pathlib import Path
 
+from scathe.loading.bundled import folder_of
 from scathe.publishing.runtime import PACKAGES, PYTHON, WHEELS, Runtime
 
 Files = dict[str, bytes]
@@ -68,9 +68,7 @@ def libraries(runtime: Runtime) -> Files:
 def engine() -> Files:
     files = {}
     for package in ("scathe", "scathe_docs", "scathe_rulesets", "scathe_schemas"):
-        spec = find_spec(package)
-        assert spec and spec.submodule_search_locations, f"{package} is not installed"
-        folder = next(filter(Path.is_dir, map(Path, spec.submodule_search_locations)))
+        folder = folder_of(package)
         for file in folder.rglob("*"):
             name = f"{package}/{file.relative_to(folder).as_posix()}"
             if file.is_file() and not _UNUSED.search(name) and not re.search(r"/\.|\.tmp$", name):

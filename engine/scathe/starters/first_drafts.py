@@ -49,7 +49,7 @@ def start_ruleset(
     """Write a rule file at `path`. A path with no suffix is a folder, which gets a main file."""
     file = _file_at(path)
     base = _base(extends, file) if extends is not None else None
-    _make_folder(file)
+    make_folder_for(file)
     header = _header(
         _stem(file), [layer.id for layer in base.program.ruleset.layers] if base else []
     )
@@ -93,7 +93,7 @@ def start_from_sheet(path: Path, sheet: Path, *, overwrite: bool = False) -> Sta
     text, assumed = _fight(read_listings(data, str(sheet)), name, _stem(file))
     text = f"{bundled.schema_line()}\n{text}"
     rules = inspect(file, content=text, unsaved={file.parent / name: data}).require_rules()
-    _make_folder(file)
+    make_folder_for(file)
     if copy:
         write_file(copy, data, overwrite=True)
     write_file(file, text.encode(), overwrite=overwrite)
@@ -128,7 +128,7 @@ def _fight(tables: list[RosterSheet], sheet: str, stem: str) -> tuple[str, tuple
     return _filled("sheet_fight", _header(stem) | parts | {"assumed": comments}), tuple(assumed)
 
 
-def _make_folder(file: Path) -> None:
+def make_folder_for(file: Path) -> None:
     try:
         file.parent.mkdir(parents=True, exist_ok=True)
     except OSError as error:

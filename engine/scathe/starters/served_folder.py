@@ -11,11 +11,11 @@ from typing import NamedTuple
 from scathe.api.rules import inspect
 from scathe.api.tables import import_tables
 from scathe.diagnostics import ScatheError, problem
-from scathe.host.files import cannot_write, decode, read_bytes, real_path, write_file
+from scathe.host.files import decode, read_bytes, real_path, write_file
 from scathe.loading import bundled
 from scathe.loading.likeness import looks_like_rules
 from scathe.loading.sources import is_yaml
-from scathe.starters.first_drafts import fight_texts, house_rule_text, starter_text
+from scathe.starters.first_drafts import fight_texts, house_rule_text, make_folder_for, starter_text
 
 SHEETS = (".csv", ".tsv", ".xlsx", ".xls", ".ods")
 
@@ -156,10 +156,7 @@ def _holds(folder: Path, file: Path, data: bytes | None) -> bool:
 def _new_folder(folder: Path, title: str, files: Mapping[str, bytes]) -> Path:
     home = _free(folder, title, "")
     for name, data in files.items():
-        try:
-            (home / name).parent.mkdir(parents=True, exist_ok=True)
-        except OSError as error:
-            raise cannot_write(home, error) from None
+        make_folder_for(home / name)
         _write(home / name, data)
     return home
 

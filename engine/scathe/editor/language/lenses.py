@@ -8,8 +8,8 @@ from scathe.analysis.measures import headline, measures
 from scathe.analysis.queries.examples import example_results
 from scathe.analysis.queries.odds import odds
 from scathe.analysis.results import Answer
+from scathe.api.rules import inspect
 from scathe.diagnostics import Diagnostic, ScatheError
-from scathe.editor.language.open_files import Analysis
 from scathe.reports.figures import marked
 from scathe.support.wording import plural, shortened, spoken
 
@@ -25,7 +25,7 @@ def lens_titles(
     main: Path, texts: Mapping[Path, str], wanted: Mapping[str, list[str]]
 ) -> Iterator[tuple[str, str, str]]:
     """One at a time, each after its section and name. Rules with errors give none."""
-    if not (rules := Analysis(main, texts, {}).rules):
+    if not (rules := inspect(main, unsaved=texts).rules):
         return
     names = [name for name in wanted["examples"] if name in rules.program.examples]
     for each in example_results(rules, names, {}):

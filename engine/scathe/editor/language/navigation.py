@@ -56,7 +56,7 @@ def _readers(at: Cursor, symbol: Symbol) -> list[Analysis]:
     home = file_of(symbol.span.source) if symbol.span else at.file
     own = at.analysis
     layers = [at.files.analysis(other) for other in own.files] if own else []
-    found = dict.fromkeys([own, *layers, *at.files.readers(home)])
+    found = dict.fromkeys([own, *layers, *at.files.near(home)])
     return [analysis for analysis in found if analysis and home in analysis.files]
 
 

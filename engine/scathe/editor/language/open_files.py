@@ -138,8 +138,8 @@ class OpenFiles:
         """Those of the open files."""
         return list(dict.fromkeys(filter(None, map(self.analysis, self.texts))))
 
-    def readers(self, file: Path) -> list[Analysis]:
-        """Every ruleset that reads this file: its own, and the overlays on that."""
+    def near(self, file: Path) -> list[Analysis]:
+        """The rulesets that may read this file: its own, and every overlay that can be found."""
         nearby = [*self.texts, *self._files_in(file.parent)]
         for folder in self.folders:
             nearby += (other for inner in _folders_in(folder) for other in self._files_in(inner))
@@ -148,8 +148,7 @@ class OpenFiles:
             for other in dict.fromkeys(nearby)
             if re.search("(?m)^extends *:", self.source(other).text)
         ]
-        found = dict.fromkeys(filter(None, map(self.analysis, [file, *overlays])))
-        return [analysis for analysis in found if file in analysis.files]
+        return list(filter(None, map(self.analysis, [file, *overlays])))
 
     def _files_in(self, folder: Path) -> list[Path]:
         files = {file for file in self.texts if file.parent == folder}

@@ -14,13 +14,8 @@ from scathe.semantics.types import Type
 # The path of its declaration, so that it is the same in a base and in each overlay on that.
 Key = tuple[str, ...]
 
-# What an entry declares inside itself: by its key in a file, the model's attribute and the kind.
-PARTS = {
-    "inputs": ("inputs", "input"),
-    "fields": ("fields", "field"),
-    "columns": ("columns", "column"),
-    "report": ("reports", "report"),
-}
+# The kind of what an entry declares inside itself, by the key that it is under.
+PARTS = {"inputs": "input", "fields": "field", "columns": "column", "report": "report"}
 
 
 class Symbol(NamedTuple):
@@ -88,15 +83,15 @@ def _entry(program: Program, section: str, entry: model.Entry) -> Symbol:
 
 
 def _parts(program: Program, owner: Key, entry: model.Entry) -> Iterator[Symbol]:
-    for key, (attribute, kind) in PARTS.items():
-        for part in getattr(entry, attribute, ()):
-            if kind == "report":
-                type_ = program.scenarios[entry.name].reports[part.name].type
-            else:
-                type_ = program.names.slot_type(part)
-            yield Symbol(
-                (*owner, key, part.name), kind, part.span, type_, part, (), part.description
-            )
+    for key, part in entry.parts():
+        if key not in PARTS:
+            continue
+        if isinstance(part, model.Slot):
+            type_ = program.names.slot_type(part)
+        else:
+            type_ = program.scenarios[entry.name].reports[part.name].type
+        kind, doc = PARTS[key], part.description
+        yield Symbol((*owner, key, part.name), kind, part.span, type_, part, doc=doc)
     meanings = {each.name: each.description for each in getattr(entry, "meanings", ())}
     for member in getattr(entry, "members", ()):
         enum = program.names.enums[entry.name]

@@ -142,11 +142,11 @@ class TableGrid(CellGrid):
             pairs = groups.setdefault(under, list(_rows_under(table, under).items()))
             if at < len(self.rows):
                 old = self.rows[at].cells[0]
-                place = next(n for n, (key, _) in enumerate(pairs) if _was(key) == old)
+                place = list(_rows_under(table, under)).index(old)  # new rows are put in last
                 key = Renamed(cells[0], old) if cells.get(0, old) != old else old
                 pairs[place] = key, self._filled_in(pairs[place][1], cells)
             else:
-                key = _New(cells.get(0, ""))
+                key = cells.get(0, "")
                 pairs.insert(_place_for(key, pairs), (key, self._filled_in({}, cells)))
             if not key:
                 fix = "fill in its first cell, as in 7 or 3-4"
@@ -158,7 +158,7 @@ class TableGrid(CellGrid):
                     message = f"there would be two rows for '{shortened(key)}'"
                     fix = "change or remove the other first"
                     raise problem("duplicate-key", message, None, fix)
-                rows[str(key) if isinstance(key, _New) else key] = value
+                rows[key] = value
         return revised(self.ruleset, {("tables", self.name): table})
 
     def remove(self, row: int) -> Texts:
@@ -167,14 +167,6 @@ class TableGrid(CellGrid):
             raise problem("shape", "this is the only row", None, "add another first")
         del rows[self.rows[row].cells[0]]
         return revised(self.ruleset, {("tables", self.name): table})
-
-
-class _New(str):
-    """The key of a row that is being added."""
-
-
-def _was(key: str) -> str | None:
-    return key.old if isinstance(key, Renamed) else None if isinstance(key, _New) else key
 
 
 def _rows_under(table: dict[str, Any], under: Keys) -> dict[str, Any]:

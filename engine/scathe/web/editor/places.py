@@ -1,12 +1,11 @@
 """Places in the editor's tabs, as the browser names and counts them."""
 
-from pathlib import Path
 from urllib.parse import urlencode
 
 from flask import g, url_for
 
 from scathe.diagnostics import Span
-from scathe.host.files import real_path
+from scathe.editor.texts import file_of
 from scathe.web.pages import snapshot
 from scathe.web.state.drafts import Tab
 
@@ -15,7 +14,7 @@ def tab_of(span: Span) -> Tab | None:
     found: dict[str, Tab | None] = g.setdefault("tabs", {})
     if (name := span.source.name) not in found:
         tabs = snapshot().tabs if "snapshot" in g and not name.startswith("<") else ()
-        found[name] = next((tab for tab in tabs if tab.path == real_path(Path(name))), None)
+        found[name] = next((tab for tab in tabs if tab.path == file_of(span.source)), None)
     return found[name]
 
 
