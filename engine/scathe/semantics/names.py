@@ -74,7 +74,7 @@ class Names:
         self.members: dict[str, list[EnumType]] = {}
         self.tags = {tag.text for action in ruleset.actions.values() for tag in action.tags}
         self.used: set[str] = set()
-        self.definitions: dict[Operation, Definition] = {}
+        self.definitions: dict[Operation, Definition] = {}  # typed afresh for each call
         self.holes: dict[str, tuple[Type | None, dict[str, Variable]]] = {}  # by unknown word
         self.has_nobody = False
         self.has_round_number = False

@@ -4,7 +4,6 @@ import pytest
 
 import scathe
 from scathe.semantics import tree
-from scathe.semantics.inference import builtins
 from scathe.semantics.inference.builtins import BUILTINS, FUNCTIONS, Function
 from scathe.semantics.ranges.analysis import Ranges
 from scathe.semantics.types import INT, NUMBER
@@ -43,9 +42,9 @@ def test_one_entry_has_a_range_and_a_body_to_inline(signum):
     program = rules_from(SWING).program
     value = program.formulas["swing"].value
     assert set(Ranges(program).of(value).listed()) == {0, 1, 2}
-    (parameter,), body = builtins.definition(program, value.operands[0])
+    (parameter,), body = program.names.definitions[value.operands[0]]
     assert {local.variable for local in tree.walk_for(tree.Local, [body])} == {parameter}
-    assert builtins.definition(program, value) is None
+    assert value not in program.names.definitions
 
 
 def test_one_entry_is_worded_in_the_rulebook(signum):

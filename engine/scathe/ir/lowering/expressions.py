@@ -12,7 +12,6 @@ from scathe.ir.ops import ABSENT, FALSE, ONE, TRUE, ZERO, Const, Operand, Var
 from scathe.ir.slots import ROUND_SLOT, SlotKey, field_slot
 from scathe.model.ruleset import Row
 from scathe.semantics import tree, types
-from scathe.semantics.inference import builtins
 from scathe.semantics.inference.builtins import COMPARISONS
 from scathe.semantics.ranges.analysis import faces_of
 from scathe.semantics.tree import Expr, Operation
@@ -303,7 +302,7 @@ class Expressions(Builder):
         divides = name in ("/", "mod")
         values = [self.value(operand) for operand in expr.operands[: 1 if divides else None]]
         values += [self._divisor(expr.operands[1])] if divides else []
-        if definition := builtins.definition(self.program, expr):
+        if definition := self.program.names.definitions.get(expr):
             self.fixed.update(zip(definition[0], values, strict=True))
             with self.into(self.block):  # it must follow its operands, which may have rolled
                 return self.silent(definition[1])

@@ -1,6 +1,6 @@
 """The functions that build pools of dice. Each raises a ScatheError that has no position."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from itertools import groupby
 
 from scathe.diagnostics import Diagnostic, ScatheError, problem
@@ -175,14 +175,3 @@ def _require_unlimited(dice: Pool, verb: str) -> None:
     if any(die.is_limited for _, die in dice.groups):
         fix = f"put each_at_least(…) or each_at_most(…) around the dice that you {verb}"
         raise problem("dice", f"cannot {verb} dice that have a least or a most", None, fix)
-
-
-FUNCTIONS: dict[str, Callable[..., Pool]] = {
-    function.__name__: function
-    for function in (
-        *(dice, dice_of, dice_sum, pool, keep_highest, keep_lowest),
-        *(drop_highest, drop_lowest, each_at_least, each_at_most, reroll, reroll_while),
-        *(explode, explode_on, explode_pool, explode_pool_on, penetrate),
-        *(count_faces, net_successes),
-    )
-}

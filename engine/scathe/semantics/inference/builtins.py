@@ -3,19 +3,20 @@
 import math
 import operator as op
 from collections.abc import Callable
-from dataclasses import KW_ONLY
+from dataclasses import KW_ONLY, replace
 from fractions import Fraction
 from functools import partial
 from typing import Any
 
+from scathe.diagnostics import ScatheError, Span
 from scathe.semantics import value_sets
 from scathe.semantics.dice import pools
 from scathe.semantics.inference import dice_functions, functions
 from scathe.semantics.inference.dice_functions import FACES
-from scathe.semantics.program import Program
-from scathe.semantics.tree import Definition, Expr, Operation
+from scathe.semantics.tree import Expr, Literal, operator_of
 from scathe.semantics.types import BOOL, DICE, INT, NUMBER, POOL, UNKNOWN, ListType, Simple, Type
 from scathe.semantics.value_sets import Interval, rising
+from scathe.support import limits
 from scathe.support.frozen import Frozen
 
 
@@ -266,9 +267,22 @@ for _entry in _ENTRIES:
         FUNCTIONS.setdefault(_entry.name, []).append(_entry)
 
 
-def definition(program: Program, operation: Operation) -> Definition | None:
-    """The parameters, in the operands' order, and the typed body; None for a primitive.
+def _between(low: int, high: int) -> range | None:
+    return range(low, high + 1) if high - low < limits.LIST_LENGTH else None
 
-    Each call has its own parameters and body, and every span in them is the call's.
-    """
-    return program.names.definitions.get(operation)
+
+_WRITTEN: dict[str, Any] = {"list": lambda *items: items, "negate": int.__neg__, "..": _between}
+_WRITTEN |= {entry.operator: entry.fold for entry in _ENTRIES if entry.result in (POOL, DICE)}
+
+
+def written_out(expr: Expr, span: Span) -> Any:
+    """The value of dice that name nothing but dice and numbers, or None."""
+    if isinstance(expr, Literal):
+        return expr.value
+    if (build := _WRITTEN.get(operator_of(expr))) is None:
+        return None
+    operands = [written_out(part, span) for part in expr.parts()]
+    try:
+        return None if None in operands else build(*operands)
+    except ScatheError as error:
+        raise ScatheError([replace(error.diagnostics[0], span=span)]) from None

@@ -1,17 +1,12 @@
-"""The typing rules of the dice functions, and of dice that are held unrolled."""
+"""The typing rules of the dice functions."""
 
-from dataclasses import replace
-from typing import Any
-
-from scathe.diagnostics import ScatheError, Span, problem
+from scathe.diagnostics import problem
 from scathe.semantics import types
-from scathe.semantics.dice import pools
 from scathe.semantics.inference.fitting import faulty, refuse_band, require
 from scathe.semantics.inference.functions import BuiltinCall
 from scathe.semantics.inference.typer import Typer, split_call, symbols_of
 from scathe.semantics.tree import Expr, Literal, Operation, operator_of
 from scathe.semantics.types import BOOL, DICE, INT, POOL, UNKNOWN, ListType, Type
-from scathe.support import limits
 from scathe.syntax import nodes
 
 FACES = types.Simple("faces")  # a whole number, or a list of them
@@ -119,7 +114,7 @@ def _dice(typer: Typer, node: nodes.Node, or_list: bool = False) -> Expr:
     expr = typer.unrolled(node)
     if expr.type is UNKNOWN:
         return faulty(span)
-    if _are_dice(expr) or (or_list and types.item_of(expr.type)):
+    if are_dice(expr) or (or_list and types.item_of(expr.type)):
         return expr
     fix = "write dice such as 3d6, dice(count, sides) or pool(d8, d10); add bonuses outside"
     if operator_of(expr) == "" and expr.type is INT and not isinstance(expr, Literal):
@@ -128,7 +123,7 @@ def _dice(typer: Typer, node: nodes.Node, or_list: bool = False) -> Expr:
     raise problem("type-mismatch", f"dice are needed here, not {found}", span, fix)
 
 
-def _are_dice(expr: Expr) -> bool:
+def are_dice(expr: Expr) -> bool:
     return expr.type in (POOL, DICE) and operator_of(expr) not in COUNTS
 
 
@@ -143,49 +138,3 @@ def _alike(together: Expr) -> Expr:
             message = "these dice have {}, but those before them have {}".format(*kinds)
             raise problem("type-mismatch", message, other.span, "roll the two kinds apart")
     return together
-
-
-def held(typer: Typer, node: nodes.Node) -> Expr:
-    """Dice, whole numbers or a sum of them, as one value. What has another type is left alone."""
-    span = typer.span(node)
-    match node:
-        case nodes.Operation(operator="+", operands=(first, second)):
-            parts = [typer.check(first, DICE), typer.check(second, DICE)]
-        case nodes.Operation(operator="-", operands=(first, second)):
-            less = typer.check(second, INT)
-            parts = [typer.check(first, DICE), Operation(less.type, less.span, "negate", (less,))]
-        case _:
-            expr = typer.unrolled(node, DICE)
-            if symbols_of(expr):
-                fix = "hold how many there are as an int, and roll dice(count, …)"
-                raise problem("type-mismatch", "dice with symbols cannot be held", span, fix)
-            expr = require(typer.scope, expr, INT) if expr.type is types.NUMBER else expr
-            if expr.type not in (INT, POOL):
-                return expr
-            parts = [expr if _are_dice(expr) else typer.rolled(expr)]
-    if any(part.type is UNKNOWN for part in parts):
-        return faulty(span)
-    whole = Operation(DICE, span, "dice_sum", tuple(parts))
-    value = _written_out(whole, span)
-    return whole if value is None else Literal(DICE, span, value)
-
-
-def _written_out(expr: Expr, span: Span) -> Any:
-    """The value of dice that name nothing but dice and numbers, or None."""
-    if isinstance(expr, Literal):
-        return expr.value
-    if (build := _WRITTEN.get(operator_of(expr))) is None:
-        return None
-    operands = [_written_out(part, span) for part in expr.parts()]
-    try:
-        return None if None in operands else build(*operands)
-    except ScatheError as error:
-        raise ScatheError([replace(error.diagnostics[0], span=span)]) from None
-
-
-def _span(low: int, high: int) -> range | None:
-    return range(low, high + 1) if high - low < limits.LIST_LENGTH else None
-
-
-_WRITTEN: dict[str, Any] = {"list": lambda *items: items, "negate": int.__neg__, "..": _span}
-_WRITTEN |= pools.FUNCTIONS

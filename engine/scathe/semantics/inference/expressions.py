@@ -10,8 +10,14 @@ from scathe.model.ruleset import Ruleset
 from scathe.model.written import TRUTHS, Scalar
 from scathe.semantics import tree, types
 from scathe.semantics.inference import builtins, calls, dice_functions, functions, operators
-from scathe.semantics.inference.fitting import faulty, list_of, refuse_band, require_ordered
-from scathe.semantics.inference.typer import Typer, split_call, word_of
+from scathe.semantics.inference.fitting import (
+    faulty,
+    list_of,
+    refuse_band,
+    require,
+    require_ordered,
+)
+from scathe.semantics.inference.typer import Typer, split_call, symbols_of, word_of
 from scathe.semantics.names import VARYING, Names, Scope, misuse
 from scathe.semantics.tree import Expr, Field, Literal, Operation, Self, Variable
 from scathe.semantics.types import BOOL, CHARACTER, INT, UNKNOWN, EnumType, ListType, PerType, Type
@@ -62,7 +68,29 @@ class ExpressionTyper(Typer):
                 assert_never(node)
 
     def held(self, node: nodes.Node) -> Expr:
-        return dice_functions.held(self, node)
+        """Dice, whole numbers or a sum of them, as one value. Any other type is left alone."""
+        span = self.span(node)
+        match node:
+            case nodes.Operation(operator="+", operands=(first, second)):
+                parts = [self.check(first, types.DICE), self.check(second, types.DICE)]
+            case nodes.Operation(operator="-", operands=(first, second)):
+                less = self.check(second, INT)
+                negated = Operation(less.type, less.span, "negate", (less,))
+                parts = [self.check(first, types.DICE), negated]
+            case _:
+                expr = self.unrolled(node, types.DICE)
+                if symbols_of(expr):
+                    fix = "hold how many there are as an int, and roll dice(count, …)"
+                    raise problem("type-mismatch", "dice with symbols cannot be held", span, fix)
+                expr = require(self.scope, expr, INT) if expr.type is types.NUMBER else expr
+                if expr.type not in (INT, types.POOL):
+                    return expr
+                parts = [expr if dice_functions.are_dice(expr) else self.rolled(expr)]
+        if any(part.type is UNKNOWN for part in parts):
+            return faulty(span)
+        whole = Operation(types.DICE, span, "dice_sum", tuple(parts))
+        value = builtins.written_out(whole, span)
+        return whole if value is None else Literal(types.DICE, span, value)
 
     def loop(self, node: nodes.ForClause) -> tuple[Variable, Expr, Expr | None]:
         """Declares the loop's member in this typer's scope."""

@@ -8,7 +8,6 @@ from typing import Any
 from scathe.diagnostics import ScatheError
 from scathe.semantics import tree, types
 from scathe.semantics.dice.distributions import TooLarge, bounds, distribution
-from scathe.semantics.inference import builtins
 from scathe.semantics.inference.builtins import BUILTINS, COMPARISONS, Builtin
 from scathe.semantics.inference.dice_functions import COUNTS
 from scathe.semantics.program import Program, Term
@@ -234,7 +233,7 @@ class Ranges:
         builtin, parts = BUILTINS[expr.operator], [self.of(part) for part in expr.operands]
         if not builtin.fold and builtin.interval:
             return ValueSet(*builtin.interval(*parts), whole=expr.type is not NUMBER)
-        if not builtin.fold and (definition := builtins.definition(self.program, expr)):
+        if not builtin.fold and (definition := self.program.names.definitions.get(expr)):
             return self._defined(definition, parts)
         if not all(_is_countable(operand.type) for operand in expr.operands):
             return None
