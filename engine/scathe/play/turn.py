@@ -19,7 +19,8 @@ from scathe.play.state import State
 from scathe.semantics import tree
 from scathe.semantics.checking.casts import type_start
 from scathe.semantics.checking.purity import check_levels, forbid_dice
-from scathe.semantics.checking.user_input import request, type_inputs, verify, verify_steps
+from scathe.semantics.checking.steps import check_steps
+from scathe.semantics.checking.user_input import request, type_inputs, verify
 from scathe.semantics.display import to_python
 from scathe.semantics.flow.dependencies import field_order
 from scathe.semantics.inference import values
@@ -96,7 +97,7 @@ class Turn:
                 start = type_start(self.program, scope, written)
                 verify(self.program, scope, start.roots())
                 check_levels(self.program, start, scope.problems)
-            field_order(self.program, start)
+            field_order(self.program, self.program.sheet, start)
             start = start._replace(defaults=own_defaults(self.program, written))
         for who in joined:
             self.state.enlist(who, side)
@@ -190,7 +191,8 @@ class Turn:
             step = validate(written, "ruleset", scope.problems, part="step").value
             scope.problems.raise_errors()
             steps = type_steps(scope, build_steps(Sequence((step,), step.span)))
-            verify_steps(self.program, scope, steps)
+            verify(self.program, scope, tree.expressions_in(steps))
+            check_steps(self.program, tree.walk_steps(steps), scope.problems)
         self.run(steps, who, step.span)
 
     def run(self, steps: tree.Steps, who: int, span: Span) -> None:

@@ -299,10 +299,9 @@ Rule = Formula | Modifier | Table | Condition | Choice | Action
 
 
 class DependencyGraph(NamedTuple):
-    """Vertices are entry names, and `table[]` for reading a row without running it."""
+    """Vertices are entry names, `round_number`, and `table[]` for a row that is only read."""
 
     edges: dict[str, dict[str, Span]]
-    fields: dict[str, list[str]]  # those that it names itself, and `round_number`
     effects: dict[str, set[str]]
 
 
@@ -330,7 +329,7 @@ class Program:
         self.copy_counts: list[Variable] = []
         self.start = Start(None, {}, ())
         self.variables: list[Variable] = []  # every local name
-        self.graph = DependencyGraph({}, {}, {})
+        self.graph = DependencyGraph({}, {})
         self.needed_inputs: dict[tuple[model.Table, bool], set[Variable]] = {}
         self.doubtful: set[str] = set()  # tables that may lack a row in play
         self.run_by_key: set[str] = set()  # tables named in a `roll: table[key]`
@@ -397,6 +396,9 @@ class Program:
     def starts(self) -> list[Start]:
         cast = (start for entry in self.played() for start in entry.cast)
         return [self.start, *self.profiles.values(), *cast]
+
+    def starting_value(self, start: Start, field: str) -> Expr | None:
+        return start.values.get(field) or self.fields[field].default
 
     def depths(self) -> dict[str, int]:
         """The actions and tables that state a depth."""

@@ -1,7 +1,7 @@
 """Lowering the start of the shared fields, of a character, or of a whole cast."""
 
 from collections.abc import Collection, Mapping
-from functools import cache
+from functools import cache, partial
 from itertools import product
 
 from scathe.diagnostics import problem
@@ -12,7 +12,7 @@ from scathe.ir.lowering.steps import Body
 from scathe.ir.lowering.unit import Unit
 from scathe.ir.ops import ONE, TRUE, ZERO, Const, Operand
 from scathe.ir.slots import SlotKey, field_slot
-from scathe.semantics.flow.dependencies import field_order, reads_of, shared_order
+from scathe.semantics.flow.dependencies import field_order, reads_of
 from scathe.semantics.program import Program, Start
 from scathe.semantics.tree import Expr
 from scathe.semantics.types import CHARACTER
@@ -24,12 +24,12 @@ _Cell = tuple[Operand, str]  # a character, and one of its fields
 
 def start_character(body: Body, start: Start, unbounded: Collection[str] = ()) -> None:
     """Fill in the current character's sheet and conditions."""
-    order = [(body.me, name) for name in field_order(body.program, start)]
+    order = [(body.me, name) for name in field_order(body.program, body.program.sheet, start)]
     _fill_in(body, {body.me: start}, order, unbounded)
 
 
 def start_shared(body: Body, start: Start, unbounded: Collection[str] = ()) -> None:
-    order = [(body.me, name) for name in shared_order(body.program, start)]
+    order = [(body.me, name) for name in field_order(body.program, body.program.shared, start)]
     _fill_in(body, {body.me: Start(None, start.values, ())}, order, unbounded)
 
 
@@ -55,7 +55,7 @@ def start_newcomers(body: Body, starts: dict[Operand, Start], guards: _Guards) -
 
 
 def _starting_value(program: Program, start: Start, name: str) -> Expr:
-    expr = start.values.get(name) or program.fields[name].default
+    expr = program.starting_value(start, name)
     assert expr
     return expr
 
@@ -109,7 +109,8 @@ def _fill_in(
 def _cast_order(unit: Unit, starts: dict[Operand, Start]) -> list[_Cell]:
     """Character by character, except that a value waits for what it reads of the others."""
     program = unit.program
-    cells = [(who, name) for who, start in starts.items() for name in field_order(program, start)]
+    order_of = partial(field_order, program, program.sheet)
+    cells = [(who, name) for who, start in starts.items() for name in order_of(start)]
     if len(starts) == 1:
         return cells
 

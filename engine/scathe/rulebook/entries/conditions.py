@@ -86,7 +86,7 @@ class Conditions:
         readers: dict[str, list[Text]] = defaultdict(list)
         for section in ("actions", "tables", "conditions", "modifiers", "formulas"):
             for name, rule in getattr(program, section).items():
-                for held in named_in(rule.roots()):
+                for held in named_in(program.contents.of[rule.entry]):
                     if held in program.conditions and held != name:
                         readers[held].append([self.names.link(section, name)])
         return readers

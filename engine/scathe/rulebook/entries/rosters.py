@@ -16,8 +16,7 @@ def stat_table(phrases: Phrases, roster: Roster) -> Section:
     has_rest = any(rest.values())
 
     def cell(start: Start, field: str) -> list[Item]:
-        value = start.values.get(field) or program.start.values.get(field)
-        value = value or program.fields[field].default
+        value = start.values.get(field) or program.starting_value(program.start, field)
         return [Item(phrases.cell(value) if value else ["–"])]
 
     header: list[Text] = [["Name"], *(capital([names.link("sheet", name)]) for name in fields)]

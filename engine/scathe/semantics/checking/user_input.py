@@ -7,7 +7,7 @@ from scathe.diagnostics import Diagnostic, Problems, Span, problem
 from scathe.loading.arguments import read_braces
 from scathe.model.written import Pair, typed_in
 from scathe.semantics import tree
-from scathe.semantics.checking.steps import check_lookups, check_steps
+from scathe.semantics.checking.steps import check_lookups
 from scathe.semantics.inference import values
 from scathe.semantics.lints.impossible_values import check_operation
 from scathe.semantics.lints.rolled_twice import check_typed_rolls
@@ -36,11 +36,6 @@ def verify(program: Program, scope: Scope, roots: Iterable[Expr | None]) -> None
     check_lookups(program, parts, scope.problems)
     for expr in tree.of_kind(tree.Operation, parts):
         check_operation(expr, ranges, scope.problems)
-
-
-def verify_steps(program: Program, scope: Scope, steps: tree.Steps) -> None:
-    verify(program, scope, tree.expressions_in(steps))
-    check_steps(program, tree.walk_steps(steps), scope.problems)
 
 
 def expression_warnings(program: Program, text: str) -> list[Diagnostic]:

@@ -25,7 +25,7 @@ class _AtStart(Ranges):
 
     def _work_out(self, expr: Expr) -> ValueSet | None:
         if isinstance(expr, tree.Field) and isinstance(expr.owner, tree.Self):
-            value = self.start.values.get(expr.name) or self.program.fields[expr.name].default
+            value = self.program.starting_value(self.start, expr.name)
             return self.of(value) if value else None
         return super()._work_out(expr)
 

@@ -21,12 +21,11 @@ def trace_dependencies(program: Program) -> None:
     """Fills in `program.graph`."""
     graph = program.graph
     for vertex, parts, runs in _vertices(program):
-        graph.edges[vertex], graph.fields[vertex], graph.effects[vertex] = {}, [], set()
+        graph.edges[vertex], graph.effects[vertex] = {}, set()
         for expr in parts:
             if isinstance(expr, _DEPENDING):
-                graph.fields[vertex] += _fields(expr)
                 graph.effects[vertex].update(_own_effects(expr))
-                for other in runs[expr] if expr in runs else _targets(program, expr):
+                for other in runs[expr] if expr in runs else targets(program, expr):
                     graph.edges[vertex].setdefault(other, expr.span)
     for name, condition in program.conditions.items():
         graph.edges[name] |= dict.fromkeys(condition.implied_by, condition.entry.span)
@@ -73,20 +72,15 @@ def rerolls(table: Table) -> set[Expr]:
     }
 
 
-def _targets(program: Program, expr: Expr) -> list[str]:
+def targets(program: Program, expr: Expr | tree.Named) -> list[str]:
+    """The vertices that an expression names itself, without its parts."""
     match expr:
         case tree.Use():
             return [f"{expr.name}[]" if expr.kind == "table" else expr.name]
         case tree.Allowed():
             return [condition for condition, _ in program.forbidding(expr.name)]
-        case tree.Holds() | tree.Level():
+        case tree.Field() | tree.Holds() | tree.Level():
             return [expr.name]
-    return []
-
-
-def _fields(expr: Expr) -> list[str]:
-    if isinstance(expr, tree.Field):
-        return [expr.name]
     return [tree.ROUND_NUMBER] if tree.operator_of(expr) == tree.ROUND_NUMBER else []
 
 
@@ -111,7 +105,7 @@ def effects_in(program: Program, root: Expr) -> Iterator[tuple[str, Expr]]:
         effects = _own_effects(expr)
         # A condition or a modifier that rolls is reported where it is written.
         if isinstance(expr, tree.Use):
-            inner = program.graph.effects.get(_targets(program, expr)[0], set())
+            inner = program.graph.effects.get(targets(program, expr)[0], set())
             if expr.kind in ("modifier", "constant"):
                 inner = inner & {READS_SHEET, READS_SHARED}
             effects += sorted(inner)
@@ -148,37 +142,28 @@ def check_cycles(program: Program, problems: Problems) -> None:
         if wanted or start is program.start:
             with problems.gathering():
                 for slots in (program.sheet, program.shared):
-                    _order(program, slots, start, slots if start is program.start else wanted)
+                    field_order(program, slots, start, None if start is program.start else wanted)
 
 
 def _reads(program: Program, vertex: str | Expr) -> Iterable[str]:
     """The entries and fields that an entry or an expression names itself."""
     if isinstance(vertex, str):
-        return *program.graph.edges.get(vertex, ()), *program.graph.fields.get(vertex, ())
-    return [name for expr in walk([vertex]) for name in _fields(expr) or _targets(program, expr)]
+        # Fields come last, which settles the order in which a new sheet's dice are rolled.
+        return sorted(program.graph.edges.get(vertex, ()), key=program.fields.__contains__)
+    return [name for expr in walk([vertex]) for name in targets(program, expr)]
 
 
-def field_order(program: Program, start: Start) -> list[str]:
-    """The sheet's fields, each after those that its starting value reads."""
-    return _order(program, program.sheet, start, program.sheet)
-
-
-def shared_order(program: Program, start: Start) -> list[str]:
-    """The same for the shared fields, which start before any sheet does."""
-    return _order(program, program.shared, start, program.shared)
-
-
-def _order(
-    program: Program, slots: dict[str, tree.Slot], start: Start, wanted: Iterable[str]
+def field_order(
+    program: Program, slots: dict[str, tree.Slot], start: Start, wanted: list[str] | None = None
 ) -> list[str]:
-    def value_of(name: str) -> Expr | None:
-        return start.values.get(name) or slots[name].default
+    """The sheet's fields or the shared ones, each after those that its starting value reads."""
+    value_of = partial(program.starting_value, start)
 
     def reads(vertex: str) -> Iterable[str]:
         return _reads(program, (vertex in slots and value_of(vertex)) or vertex)
 
     order = []
-    for group in components(wanted, reads):
+    for group in components(wanted or slots, reads):
         fields = [vertex for vertex in group if vertex in slots]
         if fields and (len(group) > 1 or fields[0] in reads(fields[0])):
             value = value_of(fields[0])

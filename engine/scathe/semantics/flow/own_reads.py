@@ -4,6 +4,7 @@ from collections.abc import Callable, Iterable, Iterator
 from functools import cache
 
 from scathe.semantics import tree
+from scathe.semantics.flow.dependencies import targets
 from scathe.semantics.program import Program
 from scathe.semantics.tree import Expr, Named
 from scathe.semantics.types import CHARACTER
@@ -29,11 +30,8 @@ def own_reader(program: Program) -> Callable[[str], set[str]]:
         elif modifier := program.modifiers.get(name):
             found += (term.condition for term in modifier.terms if term.condition)
         for named in personal(program.value_roots(name)):
-            match named:
-                case tree.Allowed(owner=tree.Self()):
-                    found += (barring for barring, _ in program.forbidding(named.name))
-                case Named(owner=tree.Self()):
-                    found.append(named.name + "[]" * (named.name in program.tables))
+            if isinstance(named.owner, tree.Self):
+                found += targets(program, named)
         return found
 
     return cache(lambda name: set(reachable([name], direct)))

@@ -9,6 +9,7 @@ from scathe.diagnostics import Diagnostic
 from scathe.model.prose import RULES
 from scathe.model.written import spans_in
 from scathe.semantics import tree
+from scathe.semantics.flow.dependencies import targets
 from scathe.semantics.program import Condition, Program, Scenario, slot_parts
 from scathe.semantics.tree import Expr, Steps
 from scathe.support.graphs import components
@@ -32,12 +33,8 @@ def used_by(program: Program, scenario: Scenario) -> set[str]:
     return {name for kind, name in usage.settled() if kind == "used"}
 
 
-def named_in(roots: Iterable[Expr | None]) -> list[str]:
-    """The constants, fields and rules that these expressions name themselves."""
-    return _names(tree.walk(roots))
-
-
-def _names(parts: list[Expr]) -> list[str]:
+def named_in(parts: Iterable[Expr]) -> list[str]:
+    """The constants, fields and rules that are named among these."""
     return list(dict.fromkeys(each.name for each in parts if isinstance(each, _OF_ENTRIES)))
 
 
@@ -56,7 +53,7 @@ def inherited(program: Program, marks: Mapping[str, int]) -> dict[str, int]:
         parts[name] = tree.walk([slot.low, slot.high])
     inner = {*program.constants, *program.formulas}
     inner |= {name for name, action in program.actions.items() if action.entry.internal}
-    uses = {name: [n for n in _names(own) if n in inner] for name, own in parts.items()}
+    uses = {name: [n for n in named_in(own) if n in inner] for name, own in parts.items()}
     found = dict(marks)
     for group in components(uses, lambda name: (each for each in uses[name] if each in uses)):
         reached = (found.get(each, 0) for name in group for each in (name, *uses[name]))
@@ -120,11 +117,8 @@ class _Usage:
 
     def read(self, roots: Iterable[Expr | None], steps: Steps = ()) -> None:
         """`roots` include the expressions of the steps."""
-        for expr in tree.walk(roots):
-            if isinstance(expr, tree.Allowed):
-                self._use_barring(expr.name)
-            elif isinstance(expr, _OF_ENTRIES):
-                self.learn([("used", expr.name)])
+        names = (name for expr in tree.walk(roots) for name in targets(self._program, expr))
+        self.learn(("used", name.removesuffix("[]")) for name in names)
         kinds = {"gain": "held", "lose": "used", "emit": "emitted"}
         self.learn((kinds[step.verb], step.name) for step in tree.steps_of(tree.Signal, steps))
 
@@ -150,10 +144,7 @@ class _Usage:
         elif rule := program.taking_inputs(name):
             self.read(rule.roots(), getattr(rule, "steps", ()))
             if name in program.actions:
-                self._use_barring(name)
-
-    def _use_barring(self, name: str) -> None:
-        self.learn(("used", condition) for condition, _ in self._program.forbidding(name))
+                self.learn(("used", condition) for condition, _ in program.forbidding(name))
 
     def _hold(self, name: str, condition: Condition) -> None:
         self.learn([("used", name), *(("held", each.text) for each in condition.entry.implies)])

@@ -42,7 +42,7 @@ def check_values(program: Program, ranges: Ranges, problems: Problems) -> None:
 def _at_start(program: Program, start: Start, bound: Expr | None) -> Expr | None:
     """A bound that is just another field is, to begin with, that field's starting value."""
     if isinstance(bound, tree.Field) and bound.name in program.sheet:
-        return start.values.get(bound.name) or program.sheet[bound.name].default
+        return program.starting_value(start, bound.name)
     return bound
 
 

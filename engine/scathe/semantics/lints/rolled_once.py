@@ -26,8 +26,7 @@ def check_rolled_once(program: Program, problems: Problems) -> None:
     counting = _Counting(program)
     for scenario, start in runs:
         for field in kept:
-            value = start.values.get(field) or program.fields[field].default
-            for name, dice in _dice_in(field, value):
+            for name, dice in _dice_in(field, program.starting_value(start, field)):
                 if field not in counting.numbers and counting.in_run(scenario)[name] >= _OFTEN:
                     problems.add(_note(name, dice))
 
