@@ -6,6 +6,8 @@ import json
 import zipfile
 import zlib
 from fractions import Fraction
+from itertools import product
+from pathlib import Path
 
 import pytest
 
@@ -172,3 +174,12 @@ def test_a_bad_link_is_refused(link, words):
 @pytest.mark.parametrize("view", ["//elsewhere.invalid", "javascript:1", "/rulebook.html"])
 def test_a_link_leads_only_to_a_view(view):
     assert parcels.from_link(link_of({"main": "ninja", "view": view, "files": {}}), {}).view == "/"
+
+
+def test_a_damaged_workbook_travels_as_it_is():
+    with zipfile.ZipFile(buffer := io.BytesIO(), "w") as archive:
+        archive.writestr(zipfile.ZipInfo("a.xml"), "<sheet/>")
+    whole = buffer.getvalue()
+    for at, byte in product(range(len(whole)), (0, 12, 255)):
+        damaged = whole[:at] + bytes([byte]) + whole[at + 1 :]
+        assert parcels.without_traces(Path("a.xlsx"), damaged) == damaged

@@ -21,6 +21,7 @@ from scathe.support import limits
 from scathe.support.wording import listing, shortened
 
 MANIFEST = "scathe.json"
+ZIP_DAMAGE = (zipfile.BadZipFile, zlib.error, EOFError, ValueError, OSError)
 _VERSION = 1
 _UNSAFE = re.compile(r"[\x00-\x1f\\\ud800-\udfff]|^\w:|(^|/)\.{0,2}(/|$)|[^/]{256}|^\.scathe(/|$)")
 _LITTER = re.compile(r"(^|/)(\.[^./]|__MACOSX/)")
@@ -132,7 +133,7 @@ def unzipped(data: bytes, name: str) -> dict[str, bytes]:
             files = {p.filename: archive.open(p).read(p.file_size) for p in parts}
     except RuntimeError:
         raise problem("file", f"{what} is locked with a password", None, "unzip it") from None
-    except (zipfile.BadZipFile, zlib.error, EOFError, ValueError, OSError):
+    except ZIP_DAMAGE:
         raise damaged(what) from None
     require_safe({each: data for each, data in files.items() if each != MANIFEST}, what)
     return files

@@ -6,7 +6,6 @@ import os
 import posixpath
 import re
 import zipfile
-import zlib
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from pathlib import Path, PurePosixPath
@@ -18,9 +17,9 @@ from scathe.host.files import decode, read_bytes, real_path
 from scathe.loading.entries import text_of
 from scathe.loading.links import from_link as from_link
 from scathe.loading.links import to_link as to_link
+from scathe.loading.parcels import ZIP_DAMAGE, header_of, main_of, require_safe
 from scathe.loading.parcels import Parcel as Parcel
 from scathe.loading.parcels import from_zip as from_zip
-from scathe.loading.parcels import header_of, main_of, require_safe
 from scathe.loading.parcels import to_zip as to_zip
 from scathe.loading.sources import is_yaml, locate
 from scathe.support import limits
@@ -139,7 +138,7 @@ def without_traces(file: Path, data: bytes) -> bytes:
         if sum(part.file_size for part in old.infolist()) > limits.WORKBOOK_BYTES:
             return data
         parts = {part: old.open(part).read(part.file_size) for part in old.infolist()}
-    except (zipfile.BadZipFile, zlib.error, RuntimeError):  # it is no workbook
+    except (*ZIP_DAMAGE, RuntimeError):  # it is no workbook
         return data
     marked = (part for part in parts if part.filename.endswith((".xml", ".rels")))
     if (clean := parts | {part: _TRACES.sub(b"", parts[part]) for part in marked}) == parts:
