@@ -4,6 +4,8 @@ from textwrap import dedent
 import pytest
 
 import scathe
+from scathe.loading.yaml_text.writer import dump
+from scathe.model.written import dotted
 from support import EMBER, GAMES
 
 
@@ -133,3 +135,12 @@ def test_a_setting_changes_what_it_names(settings, scenario, label, chance):
 )
 def test_a_bad_setting_is_refused(settings, code):
     assert {found.code for found in scathe.check(EMBER, settings=settings)} == {code}
+
+
+@pytest.mark.parametrize("key", ["plain", "a.b", "'tis", '"Ow" he said', 'a 1.5" blade'])
+def test_a_path_that_scathe_writes_leads_to_its_key(overlay, tmp_path, key):
+    base = tmp_path / "base.yaml"
+    base.write_text(dump({"format": 1, "id": "base", "modifiers": {"aim": {"terms": {key: 1}}}}))
+    path = ("modifiers", "aim", "terms", key)
+    rules = scathe.load(overlay(dump({"patch": {dotted(path): 2}}), base=base))
+    assert [change.path for change in rules.program.ruleset.changes] == [path]

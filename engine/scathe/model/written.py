@@ -150,8 +150,12 @@ def spans_in(pairs: Iterable[Pair]) -> Iterator[Span]:
 
 def dotted(path: Address) -> str:
     """As an overlay writes a path. A list's items count from 1."""
-    words = (str(part + 1) if isinstance(part, int) else part for part in path)
-    return ".".join(f'"{word}"' if "." in word or word[:1] == "'" else word for word in words)
+    return ".".join(str(part + 1) if isinstance(part, int) else _in_path(part) for part in path)
+
+
+def _in_path(key: str) -> str:
+    quote = "'" if '"' in key else '"'
+    return quote + key + quote if "." in key or key.startswith(("'", '"')) else key
 
 
 def with_part(here: Written | None, path: tuple[str, ...], value: Written) -> Mapping:
