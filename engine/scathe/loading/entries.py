@@ -70,6 +70,12 @@ def _needs(entry: Mapping, prose: dict[str, Any], *keys: str) -> None:
         raise problem("missing-key", f"'{prose['name']}' needs {wanted}", prose["span"], "add one")
 
 
+def _beside(entry: Mapping, key: str, *needed: str) -> None:
+    """A key that means nothing without one of these."""
+    if pair := entry.pairs.get(key):
+        _needs(entry, {"name": key, "span": pair.key.span}, *needed)
+
+
 def _slot(entry: Mapping, prose: dict[str, Any]) -> model.Slot:
     return model.Slot(
         **prose,
@@ -191,9 +197,8 @@ def _rows(
 
 
 def _condition(entry: Mapping, prose: dict[str, Any]) -> model.Condition:
-    for key, needed in (("fades", "levels"), ("keeps_longer", "lasts")):
-        if pair := entry.pairs.get(key):
-            _needs(entry, {"name": key, "span": pair.key.span}, needed)
+    _beside(entry, "fades", "levels")
+    _beside(entry, "keeps_longer", "lasts")
     return model.Condition(
         **prose,
         test=entry.scalar("while"),
@@ -273,16 +278,13 @@ def _start(name: Scalar | None, start: Mapping) -> model.Start:
 def _roster(entry: Mapping, prose: dict[str, Any]) -> model.Roster:
     _needs(entry, prose, "file", "profiles")
     for key in ("table", "name", "columns", "skip", "like"):
-        if pair := entry.pairs.get(key):
-            _needs(entry, {"name": key, "span": pair.key.span}, "file")
+        _beside(entry, key, "file")
     return model.Roster(**prose, file=entry.scalar("file"), listed=scalars(entry.get("profiles")))
 
 
 def _scenario(entry: Mapping, prose: dict[str, Any]) -> model.Scenario:
-    if "repeat" in entry.pairs:
-        repeat = {"name": "repeat", "span": entry.pairs["repeat"].key.span}
-        _needs(entry, repeat, "until", "rounds")
-    elif entry.pairs.keys() & {"until", "rounds"}:
+    _beside(entry, "repeat", "until", "rounds")
+    if entry.pairs.keys() & {"until", "rounds"}:
         _needs(entry, prose, "repeat")
     reports = entry.pairs_of("report")
     return model.Scenario(

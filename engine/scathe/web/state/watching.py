@@ -85,7 +85,8 @@ class Watch:
         self._saved_before: SoundRules | None = None
         # The saved rules come first, for the unsaved ones to be compared with.
         found = self._inspect({})
-        self.drafts = Drafts([*self.files, Path(subject.name)][0], map(Path, subject.overlays))
+        self.main = self.files[0] if self.files else Path(subject.name)
+        self.drafts = Drafts(self.main, map(Path, subject.overlays))
         self._publish(found, is_saved=True)
         self._is_edited = bool(self.drafts.texts())
 

@@ -18,10 +18,9 @@ from scathe.web.state.watching import Snapshot, Watch, Watched
 class Workspace:
     def __init__(self, subject: Watched, save: Path | None = None) -> None:
         self.watch = Watch(subject)
-        main = self.watch.files[:1] or [Path(subject.name)]
-        self.store = StateFolder([*main, *map(Path, subject.overlays)])
+        self.store = StateFolder([self.watch.main, *map(Path, subject.overlays)])
         # Set if the rules have no file of the designer's own, in which to write.
-        self.bundled_id = None if subject.overlays else bundled_id(main[0])
+        self.bundled_id = None if subject.overlays else bundled_id(self.watch.main)
         self.odds = BoardKeeper(subject, self.store)
         self.game = PageGame(save, self.store, subject.settings)
         self.language, self.language_lock = OpenFiles(), host().lock()
