@@ -20,7 +20,7 @@ def watching(query: Query) -> Query:
     """It also reports each `depth` that skipped a call, and whether `rounds` cut off the run or
     a scenario that it played.
     """
-    program, scenario, _ = query
+    program, scenario = query.rules.program, query.scenario
     span, reports = scenario.entry.span, dict(scenario.reports)
     if scenario.rounds and scenario.until:
         reports[_CUT_OFF] = tree.Operation(BOOL, span, "not", (scenario.until,))

@@ -21,9 +21,11 @@ from scathe.analysis.simulation.estimates import Simulation
 from scathe.analysis.simulation.trials import BeyondWords
 from scathe.analysis.witnesses import tracing_failure
 from scathe.backends.python.metering import within_limits
-from scathe.diagnostics import ScatheError, problem
+from scathe.diagnostics import Diagnostic, ScatheError, problem
 from scathe.ir.passes.pipeline import Pipeline
-from scathe.semantics.program import Program, Scenario
+from scathe.semantics.checked_rules import Rules
+from scathe.semantics.flow.usage import warnings_on
+from scathe.semantics.program import Scenario
 from scathe.semantics.tree import Literal
 from scathe.semantics.types import INT
 from scathe.support import limits
@@ -46,9 +48,13 @@ _NOTED_ROUNDS = 32  # in one simulation; each trial holds its reports for all of
 class Query(NamedTuple):
     """`instead` is the command to suggest past a limit."""
 
-    program: Program
+    rules: Rules
     scenario: Scenario
     instead: str = ""
+
+    @property
+    def warnings(self) -> tuple[Diagnostic, ...]:
+        return warnings_on(self.rules.program, self.scenario, self.rules.warnings)
 
     def having(self, **parts: Any) -> "Query":
         """With these parts of its scenario changed."""
@@ -156,13 +162,11 @@ class Solving(ExitStack):
     ) -> None:
         """`approach` is that of the estimate that it would spare."""
         super().__init__()
-        self.pipeline = Pipeline(query.program, query.scenario)
+        self.pipeline = Pipeline(query.rules.program, query.scenario)
         self.simulation = Simulation(self.pipeline)
         self._allowance = allowance or unbounded()
-        self.attempt = Attempt(
-            self.pipeline, query.instead, progress, self._count, self._saw, self._allowance
-        )
-        self._states, self._approach, self._is_previewed = 0, approach, False
+        self.attempt = Attempt(self.pipeline, query.instead, progress, self._count, self._allowance)
+        self._approach, self._is_previewed = approach, False
         self._decimals: DecimalOdds | None = None
         self.enter_context(tracing_failure(self.pipeline))
 
@@ -223,28 +227,21 @@ class Solving(ExitStack):
         return graph.size
 
     def _from_graph(self) -> DecimalOdds | None:
+        """None if native code cannot follow the rules, or if an allowance does not reach."""
         with suppress(BeyondWords), within_limits(self.pipeline.scenario.entry.span):
             if graph := self._graph:
                 from scathe.analysis.numeric.odds import decimal_odds
 
-                return decimal_odds(graph)
+                if (found := decimal_odds(graph)) or self._allowance.is_bounded:
+                    return found
+                raise graph.refusal("decimal odds", self.attempt.instead)
         return None
-
-    def _saw(self, states: int) -> None:
-        self._states = states
 
     def exact(self) -> Odds:
         return exact_odds(self.attempt)
 
     def decimal(self) -> DecimalOdds:
-        from scathe.analysis.numeric.odds import decimal_odds
-
-        with suppress(BeyondWords), within_limits(self.pipeline.scenario.entry.span):
-            if graph := self._graph:
-                if found := decimal_odds(graph):
-                    return found
-                raise graph.refusal("decimal odds", self.attempt.instead)
-        return self._rounded(self.exact())
+        return self._from_graph() or self._rounded(self.exact())
 
     def decimal_rounds(self, rounds: int) -> Iterator[DecimalOdds]:
         from scathe.analysis.numeric.by_round import decimal_rounds
@@ -259,9 +256,9 @@ class Solving(ExitStack):
             for label, chances in odds.report.items()
         }
         rounds = None if odds.mean_rounds is None else float(odds.mean_rounds)
-        return DecimalOdds(report, 1e-15, self._states, rounds, float(odds.unfinished))
+        return DecimalOdds(report, 1e-15, self.attempt.states, rounds, float(odds.unfinished))
 
 
 def estimate(query: Query, approach: Approach, progress: Progress | None = None) -> Estimate:
-    simulation = Simulation(Pipeline(query.program, query.scenario))
+    simulation = Simulation(Pipeline(query.rules.program, query.scenario))
     return simulation.estimate(approach.trials, approach.seed, progress)

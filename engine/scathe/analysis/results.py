@@ -3,10 +3,10 @@
 from __future__ import annotations
 
 from collections import defaultdict
-from collections.abc import Callable, Collection, Iterable, Mapping
+from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from fractions import Fraction
-from math import sqrt
+from math import ceil, log10, sqrt
 from typing import Any, ClassVar, Literal, NamedTuple, TypeVar, cast, final
 
 from scathe.diagnostics import Diagnostic
@@ -22,6 +22,7 @@ TOGETHER = "(together)"  # names the record of several reports, which no ruleset
 Z = 1.959963984540054  # a two-sided 95% interval
 # A mean's margin takes it to be normal, which needs so many trials, and so many that differ.
 ENOUGH_TRIALS, ENOUGH_UNUSUAL = 30, 10
+_LEAST_ERROR = 1e-11
 
 
 class Chances(dict[Any, Share]):
@@ -80,18 +81,19 @@ def outcome_of(value: Any, type_: Type, scenario: Scenario) -> Any:
 
 
 def by_label(
-    scenario: Scenario, shares: Iterable[tuple[tuple[Any, ...], Share]]
+    scenario: Scenario, shares: Iterable[tuple[Sequence[Any], Any]], chance: Callable[[Any], Share]
 ) -> dict[str, Chances[Share]]:
-    """Shares of whole reports, as shares of each label's outcomes."""
+    """Shares of whole reports, summed by each label's outcomes. Each sum gives its `chance`."""
     totals: list[dict[Any, Any]] = [defaultdict(int) for _ in scenario.reports]
     for report, share in shares:
         for total, value in zip(totals, report, strict=True):
             total[value] += share
     labelled: dict[str, Chances[Share]] = {}
     for (label, expr), total in zip(scenario.reports.items(), totals, strict=True):
-        labelled[label] = Chances()
+        sums: Chances[Any] = Chances()
         for value in sorted(total):
-            labelled[label][outcome_of(value, expr.type, scenario)] += total[value]
+            sums[outcome_of(value, expr.type, scenario)] += total[value]
+        labelled[label] = Chances({outcome: chance(each) for outcome, each in sums.items()})
     return labelled
 
 
@@ -278,6 +280,11 @@ def with_report(answer: Answer, report: dict[str, Chances[Any]], **changes: Any)
     """Other figures that were found in the same way."""
     changes["report"] = report
     return replace(answer, **changes)
+
+
+def error_shown(*errors: float) -> float:
+    """The largest, rounded up to a power of ten."""
+    return float(f"1e{ceil(log10(max(*errors, _LEAST_ERROR)))}")
 
 
 def mean_interval(total: int, squares: int, trials: int) -> tuple[float, float] | None:

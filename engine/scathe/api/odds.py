@@ -7,7 +7,6 @@ from scathe.analysis.methods import Approach as Approach
 from scathe.analysis.methods import approach_of as approach_of
 from scathe.analysis.previews import Preview as Preview
 from scathe.analysis.previews import Previewing as Previewing
-from scathe.analysis.previews import unshown as unshown
 from scathe.analysis.queries import subjects as subjects
 from scathe.analysis.queries.subjects import Subject as Subject
 from scathe.analysis.queries.subjects import is_bare as is_bare

@@ -85,7 +85,7 @@ def compare(
     asked = shared if scenarios is None else list(dict.fromkeys(scenarios))
     approach = approach_of(method, trials, seed)
     tasks = {
-        (name, at): partial(named(rules, name).odds, rules, {}, approach)
+        (name, at): partial(named(rules, name).odds, rules, approach, {})
         for name in asked
         for at, rules in enumerate(rulesets)
         if name in rules.scenarios

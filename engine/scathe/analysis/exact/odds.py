@@ -3,6 +3,8 @@
 from collections import deque
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
+from dataclasses import dataclass, replace
+from fractions import Fraction
 from functools import cache
 from typing import NamedTuple
 
@@ -35,15 +37,16 @@ class SizeEstimate(NamedTuple):
     sample: Callable[[int], list[refusals.State]]
 
 
-class Attempt(NamedTuple):
+@dataclass
+class Attempt:
     """`instead` is the command to suggest past a limit. `size` is called only for large work."""
 
     pipeline: Pipeline
     instead: str
     progress: Progress | None
     size: Callable[[], SizeEstimate | None]
-    saw: Callable[[int], None]  # is told how many states it followed
     allowance: Allowance
+    states: int = 0  # that it followed, once it has succeeded
 
 
 def exact_odds(attempt: Attempt) -> Odds:
@@ -60,7 +63,7 @@ def exact_odds(attempt: Attempt) -> Odds:
 
 def exact_rounds(attempt: Attempt) -> Iterator[Odds]:
     """The odds after each of the scenario's `rounds`, in one pass. The caller may stop early."""
-    with _solving(attempt._replace(size=lambda: None)) as (chain, budget):
+    with _solving(replace(attempt, size=lambda: None)) as (chain, budget):
         start, stop = chain.start(), cache(chain.stop)
         moments = solver.advance(start, chain.row, chain.rounds or 0, budget)
         moment = next(moments)
@@ -129,7 +132,7 @@ def _solving(attempt: Attempt) -> Iterator[tuple[Chain, Budget]]:
     with within_limits(attempt.pipeline.scenario.entry.span):
         try:
             yield chain, Budget(limits.SOLVER_WORK, solving)
-            attempt.saw(len(chain.seen()))
+            attempt.states = len(chain.seen())
         except DiceTooLarge as dice:
             message = f"the exact odds of '{shortened(dice.span.text)}' are past the limit for dice"
             fix = refusals.estimate_instead(attempt.instead)
@@ -144,8 +147,8 @@ def _odds(scenario: Scenario, chain: Chain, ending: solver.Ending) -> Odds:
     every = {chain.reports[-1 - number]: chance for number, chance in ending.chances.items()}
     unfinished = ending.unfinished + every.get(None, 0)
     shares = ((report, chance) for report, chance in every.items() if report is not None)
-    has_mean = scenario.repeat is not None and not unfinished
-    return Odds(by_label(scenario, shares), ending.steps if has_mean else None, unfinished)
+    mean_rounds = ending.steps if scenario.repeat is not None and not unfinished else None
+    return Odds(by_label(scenario, shares, Fraction), mean_rounds, unfinished)
 
 
 def _too_much(attempt: Attempt, chain: Chain, size: SizeEstimate | None) -> ScatheError:

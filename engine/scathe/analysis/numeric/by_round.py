@@ -6,14 +6,15 @@ floats do exactly. Nothing else scales an error, so the rounds' errors only add 
 """
 
 from collections.abc import Iterator
+from functools import partial
 from itertools import compress, islice
 
 import numpy as np
 
 from scathe.analysis.numeric.arrays import gather, of_nodes, scatter
-from scathe.analysis.numeric.odds import error_shown, flow, labelled
+from scathe.analysis.numeric.odds import flow
 from scathe.analysis.numeric.state_graph import StateGraph
-from scathe.analysis.results import DecimalOdds
+from scathe.analysis.results import DecimalOdds, by_label, error_shown
 from scathe.backends.native.kernel.graph import ENDING, ROUND
 from scathe.backends.native.kernel.solving import UNIT
 from scathe.semantics import tree
@@ -85,9 +86,8 @@ def _one_pass(graph: StateGraph, rounds: int) -> Iterator[DecimalOdds]:
         if number:
             is_last = number == rounds and scenario.rounds  # then both sides of the coin stop
             shares = ended + mass[ends] * ~is_over * (1 if is_last else 2)
-            report = labelled(
-                scenario, compress(zip(reports, shares.tolist(), strict=True), shares)
-            )
+            reached = compress(zip(reports, shares.tolist(), strict=True), shares)
+            report = by_label(scenario, reached, partial(min, 1.0))
             del report[_OVER]
             yield DecimalOdds(report, error_shown(error + UNIT * len(ends)), graph.nodes, played)
     scatter(graph, "kinds", starts, ROUND)

@@ -6,23 +6,17 @@ plus all that rounding can have moved. That holds for a graph that is only partl
 which is how a scenario with endless, ever less likely states is answered.
 """
 
-from collections.abc import Iterable
-from math import ceil, log10
-from typing import Any
+from functools import partial
 
 from scathe.analysis.numeric.state_graph import StateGraph
-from scathe.analysis.results import Chances, DecimalOdds, by_label
+from scathe.analysis.results import DecimalOdds, by_label, error_shown
 from scathe.analysis.simulation.trials import BeyondWords
 from scathe.backends.native.kernel.solving import UNIT
-from scathe.semantics.program import Scenario
 from scathe.support import limits
 
-_LEAST_ERROR = 1e-11
 _PARTIAL_WORK = 200_000_000
-_MOVE_WORK, _FACTORED_WORK = (
-    0.006,
-    50,
-)  # for an allowance: an edge followed, and a node in sparse LU
+# For an allowance: an edge followed, and a node in sparse LU.
+_MOVE_WORK, _FACTORED_WORK = 0.006, 50
 _SOLVER_GRACE = 150_000  # a graph that is whole is too good to give up for want of a little more
 _NEGLIGIBLE = 1e-18
 
@@ -46,11 +40,6 @@ def from_explored(graph: StateGraph) -> DecimalOdds | None:
     if may_do and (error := _flow(graph)) <= 0.9 * limits.DECIMAL_ERROR:
         return _odds(graph, error)
     return None
-
-
-def error_shown(error: float) -> float:
-    """Rounded up to a power of ten."""
-    return float(f"1e{ceil(log10(max(error, _LEAST_ERROR)))}")
 
 
 def _flow(graph: StateGraph) -> float:
@@ -82,15 +71,6 @@ def flow(graph: StateGraph) -> float:
     return float(1.01 * (error + kernel["Solver.unplaced"] + UNIT * kernel["Solver.rounding"]))
 
 
-def labelled(
-    scenario: Scenario, shares: Iterable[tuple[tuple[Any, ...], float]]
-) -> dict[str, Chances[float]]:
-    return {
-        label: Chances({outcome: min(1.0, chance) for outcome, chance in chances.items()})
-        for label, chances in by_label(scenario, shares).items()
-    }
-
-
 def _odds(graph: StateGraph, error: float) -> DecimalOdds:
     kernel, scenario = graph.kernel, graph.pipeline.scenario
     shares = []
@@ -101,7 +81,7 @@ def _odds(graph: StateGraph, error: float) -> DecimalOdds:
             shares.append((kernel.report(word), chance))
         else:
             error += chance
-    report = labelled(scenario, shares)
+    report = by_label(scenario, shares, partial(min, 1.0))
     has_mean = scenario.repeat is not None and not kernel["Solver.endless"]
     mean_rounds = kernel["Solver.rounds"] if has_mean else None
     error = error_shown(error + UNIT * (len(shares) + 2))

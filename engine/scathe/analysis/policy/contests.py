@@ -21,7 +21,7 @@ from scathe.diagnostics import ScatheError, advice, problem
 from scathe.ir.passes.choices import Search
 from scathe.ir.passes.pipeline import Pipeline
 from scathe.model.written import typed_in
-from scathe.semantics.checked_rules import Rules, Settings
+from scathe.semantics.checked_rules import Settings
 from scathe.semantics.program import Program
 from scathe.semantics.types import values_of
 from scathe.support.wording import listing, suggest
@@ -55,7 +55,6 @@ class Contest:
     defaults. `never_worth` holds the worth of a run that never ends, once a game has settled it.
     """
 
-    rules: Rules
     query: Query
     measure: Measure
     direction: Direction
@@ -63,6 +62,10 @@ class Contest:
     sides: tuple[Choosers, ...]
     progress: Progress | None = None
     never_worth: Fraction | None = None
+
+    @property
+    def program(self) -> Program:
+        return self.query.rules.program
 
     @property
     def sign(self) -> int:
@@ -83,17 +86,15 @@ class Contest:
 
     def adopting(self, defaults: Settings) -> "Contest":
         name = self.query.scenario.entry.name
-        rules = self.rules.with_settings(defaults, [name])
-        query = Query(rules.program, rules.program.scenarios[name], self.query.instead)
-        return replace(self, rules=rules, query=_measuring(query, self.measure))
+        rules = self.query.rules.with_settings(defaults, [name])
+        query = Query(rules, rules.program.scenarios[name], self.query.instead)
+        return replace(self, query=_measuring(query, self.measure))
 
     def pipeline(self, *sides: int) -> Pipeline:
         """With the choices of these sides left open."""
         places = [self.sides[each].places for each in sides]
         joined = tuple(sorted(at for each in places for at in each or ()))
-        return Pipeline(
-            self.query.program, self.query.scenario, Search(self.searched, joined or None)
-        )
+        return Pipeline(self.program, self.query.scenario, Search(self.searched, joined or None))
 
     @contextmanager
     def explained(self) -> Iterator[None]:
@@ -200,15 +201,11 @@ def under_some_choice(error: ScatheError) -> ScatheError:
     return ScatheError([replace(first, message=f"under some way of choosing, {first.message}")])
 
 
-def contest_of(
-    rules: Rules, query: Query, measure: str, playing: Playing, progress: Progress | None
-) -> Contest:
-    searched = _searched(rules.program, playing.choices)
-    sides = sides_of(rules.program, query.scenario, playing.characters, playing.against)
+def contest_of(query: Query, measure: str, playing: Playing, progress: Progress | None) -> Contest:
+    searched = _searched(query.rules.program, playing.choices)
+    sides = sides_of(query.rules.program, query.scenario, playing.characters, playing.against)
     read = read_measure(query.scenario, measure)
-    return Contest(
-        rules, _measuring(query, read), read, playing.direction, searched, sides, progress
-    )
+    return Contest(_measuring(query, read), read, playing.direction, searched, sides, progress)
 
 
 def _measuring(query: Query, measure: Measure) -> Query:
@@ -218,11 +215,10 @@ def _measuring(query: Query, measure: Measure) -> Query:
 
 def choices_that_matter(query: Query) -> list[str]:
     """Those that can be searched and can change a report."""
-    every = Search(frozenset(_searchable(query.program)))
-    with within_limits(query.scenario.entry.span):
-        return (
-            Pipeline(query.program, query.scenario, every).open_choices() if every.choices else []
-        )
+    program, scenario = query.rules.program, query.scenario
+    every = Search(frozenset(_searchable(program)))
+    with within_limits(scenario.entry.span):
+        return Pipeline(program, scenario, every).open_choices() if every.choices else []
 
 
 def _searchable(program: Program) -> list[str]:

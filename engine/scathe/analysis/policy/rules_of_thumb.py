@@ -13,6 +13,8 @@ from scathe.analysis.policy.strategies import Decision
 from scathe.analysis.policy.terms import MOST_TESTS, if_else, options_text
 from scathe.semantics.types import is_numeric
 
+Cases = list[tuple[Decision, Situation]]
+
 _MOST_ANSWERS = 10
 _PICKED_FROM = (2, 3, 4, 5, 6)  # items, so that a die can make the pick
 _MOST_MIXES = 4  # of each length
@@ -29,7 +31,7 @@ class Fitted(NamedTuple):
 class _Fit:
     """An answer that is not always on offer is paired with one that is, to fall back on."""
 
-    def __init__(self, cases: list[tuple[Decision, Situation]]) -> None:
+    def __init__(self, cases: Cases) -> None:
         self.choice = cases[0][1].choice
         useful = Counter[str]()
         for decision, situation in cases:
@@ -78,7 +80,7 @@ class _Fit:
         return _either(test or f"{answer} in {options_text(self.choice)}", answer, other)
 
 
-def _mixes(cases: list[tuple[Decision, Situation]], sure: list[str]) -> dict[str, dict[str, float]]:
+def _mixes(cases: Cases, sure: list[str]) -> dict[str, dict[str, float]]:
     """Picks from short lists, near the best mixes that come up most and near their mean."""
     plain = [text for text in cases[0][1].answers if text in sure and "(" not in text]
     secret = [
@@ -128,9 +130,9 @@ def _either(test: str, then: str, otherwise: str) -> str:
     return if_else(test, then, otherwise)
 
 
-def drafts(cases: list[tuple[Decision, Situation]], is_wary: bool) -> Iterator[Fitted]:
+def drafts(cases: Cases, is_wary: bool) -> Iterator[Fitted]:
     """Ever longer rules. A wary one asks whether each answer is on offer before it gives it."""
-    by_choice: dict[str, list[tuple[Decision, Situation]]] = {}
+    by_choice: dict[str, Cases] = {}
     for case in cases:
         by_choice.setdefault(case[1].choice.entry.name, []).append(case)
     fits = {name: _Fit(own) for name, own in by_choice.items()}

@@ -1,15 +1,10 @@
 """An expression or a table, put as a scenario so that one engine answers them all."""
 
-from collections.abc import Mapping
-from typing import Any
-
-from scathe.analysis.results import Answer, Chances
 from scathe.diagnostics import Span
 from scathe.model import ruleset as model
 from scathe.semantics import tree
 from scathe.semantics.flow.dependencies import rerolls
 from scathe.semantics.program import Program, Scenario, Table
-from scathe.semantics.table_rows import row_chances
 from scathe.semantics.tree import Expr, Variable
 from scathe.semantics.types import CHARACTER, INT, RecordType
 
@@ -83,13 +78,3 @@ def final_row_scenario(program: Program, table: Table, inputs: dict[str, Expr]) 
     result = _local("row", use)
     reports: dict[str, Expr] = {FINAL_ROW: tree.Member(INT, span, result, "total")}
     return _scenario(program, table.entry.name, span, [tree.Run(use, result.variable)], reports)
-
-
-def by_row(table: Table, totals: Answer) -> dict[str, Chances[Any]]:
-    """The chances of a table's totals as the chances of its rows, in written order."""
-    report: Mapping[str, Chances[Any]] = totals.report
-    return {label: by_position(table, row_chances(table, each)) for label, each in report.items()}
-
-
-def by_position(table: Table, chances: Mapping[int, Any]) -> Chances[Any]:
-    return Chances({table.rows[at].label: chance for at, chance in chances.items()})

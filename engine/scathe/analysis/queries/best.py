@@ -11,14 +11,14 @@ from scathe.analysis.measures import Direction, Measure
 from scathe.analysis.methods import TRIALS, Approach, approach_of
 from scathe.analysis.policy.bounded import Bounded
 from scathe.analysis.policy.contests import OWN, RIVAL, Contest, Playing, contest_of, playing_of
-from scathe.analysis.policy.judging import Gain, Rule, rule_for
+from scathe.analysis.policy.judging import Rule, rule_for
+from scathe.analysis.previews import unshown
 from scathe.analysis.queries.best_found import BestFound, best_found, left_out_json
 from scathe.analysis.queries.odds import query_named, scenario_odds
-from scathe.analysis.results import Answer, Chances, Method, with_report
+from scathe.analysis.results import Answer, Chances, Method, error_shown, with_report
 from scathe.analysis.simulation.trials import BeyondWords
 from scathe.diagnostics import Diagnostic, ScatheError, advice, problem
 from scathe.semantics.checked_rules import Rules, Settings
-from scathe.semantics.flow.usage import warnings_on
 from scathe.support import limits
 
 if TYPE_CHECKING:
@@ -135,26 +135,18 @@ def best(
     Where the states do not fit, or with the `method` "estimate", it gives the best rule that
     simulation finds for one side, measured on so many `trials`. "decimal" refuses instead.
     """
-    rules = rules.with_settings(settings or {}, [name])
-    query = query_named(rules, name)
+    query = query_named(rules, name, settings)
     playing = playing_of(direction, choices, characters, against)
-    contest = contest_of(rules, query, measure, playing, progress)
+    contest = contest_of(query, measure, playing, unshown(progress))
     found = _answered(contest, approach_of(method, trials, seed), options, only_best)
-    return replace(found, warnings=warnings_on(rules.program, query.scenario, rules.warnings))
+    return replace(found, warnings=query.warnings)
 
 
 def best_at(
-    rules: Rules,
-    name: str,
-    measure: str,
-    playing: Playing,
-    fixed: Settings,
-    swept: Settings,
-    progress: Progress | None,
+    rules: Rules, name: str, measure: str, playing: Playing, at: Settings, progress: Progress | None
 ) -> BestPlay:
     """Best play alone, at one point of a sweep."""
-    rules = rules.with_settings({**fixed, **swept}, [name])
-    contest = contest_of(rules, query_named(rules, name), measure, playing, progress)
+    contest = contest_of(query_named(rules, name, at), measure, playing, progress)
     with contest.explained():
         if (found := _solved(contest, options=False, only_best=True)).is_tight:
             return found
@@ -207,29 +199,23 @@ def _solved(contest: Contest, options: bool, only_best: bool) -> BestPlay:
         contest = replace(contest, never_worth=game.never_worth)
     if only_best:
         return found
-    odds = scenario_odds(contest.rules, contest.query, approach_of("decimal"), contest.progress)
+    odds = scenario_odds(contest.query, approach_of("decimal"), contest.progress)
     others = {"default": contest.value_in(odds), "worst": worst}
     if contest.has_rival:
         others["best_against_defaults"] = contest.value(OWN)
         others["defaults_against_best"] = contest.value(RIVAL)
     known = {key: each for key, each in others.items() if each and isfinite(each.high)}
-    error = _error_of(found.error, *(each.error for each in known.values()))
+    error = error_shown(found.error, *(each.error for each in known.values()))
     values: dict[str, Any] = {key: each.value for key, each in known.items()}
     found = replace(found, **values, error=error, by_default=odds)
     rivalled = found.defaults_against_best, found.best_against_defaults
     rules = [
         None
         if base is None or not top.is_tight
-        else rule_for(contest, side, cases[side], Gain(base, top.value, error, top.scale))
+        else rule_for(contest, side, cases[side], base, top, error)
         for side, base in enumerate(rivalled if contest.has_rival else [found.default, None])
     ]
     return replace(found, rule=rules[OWN], rule_against=rules[RIVAL])
-
-
-def _error_of(*errors: float) -> float:
-    from scathe.analysis.numeric.odds import error_shown
-
-    return error_shown(max(errors))
 
 
 def _at_best(contest: Contest, game: "StochasticGame", top: Bounded) -> BestPlay:
@@ -240,9 +226,9 @@ def _at_best(contest: Contest, game: "StochasticGame", top: Bounded) -> BestPlay
     return BestPlay(
         contest.measure,
         contest.direction,
-        [name for name in contest.rules.program.choices if name in met],
+        [name for name in contest.program.choices if name in met],
         top.value,
-        _error_of(top.error),
+        error_shown(top.error),
         game.states,
         game.can_stall,
         float(game.never_worth),
@@ -301,4 +287,4 @@ def _with_moves(
     weighed = [
         Option(found.sides[m.side], m.choice, m.option, shares[m], worths[m]) for m in worths
     ]
-    return replace(found, options=weighed, error=_error_of(*errors))
+    return replace(found, options=weighed, error=error_shown(*errors))

@@ -11,13 +11,7 @@ from scathe.analysis.measures import Direction, Figure, Measure, figure_of
 from scathe.analysis.methods import TRIALS, Approach, estimate
 from scathe.analysis.policy.contests import OWN, Contest, under_some_choice
 from scathe.analysis.queries.odds import scenario_odds
-from scathe.analysis.results import (
-    Answer,
-    Estimate,
-    caveats_json,
-    mean_interval,
-    wilson,
-)
+from scathe.analysis.results import Answer, Estimate, caveats_json, mean_interval, wilson
 from scathe.diagnostics import Diagnostic, ScatheError
 from scathe.ir.lowering.scenarios import most_rounds
 from scathe.support import limits
@@ -146,7 +140,7 @@ def best_found(contest: Contest, approach: Approach) -> BestFound:
         better, failing = search.rewrites()
     for rewrite in failing[:1]:
         _tell_failure(contest, rewrite, approach)
-    settings, by_rule = side.in_force(contest.rules.program, search.met), by_default
+    settings, by_rule = side.in_force(contest.program, search.met), by_default
     for rewrite in filter(None, better[:_MOST_TRIED]):
         with suppress(ScatheError):  # in a state that the search never met
             adopted = contest.adopting(written := _settings(contest, rewrite))
@@ -178,7 +172,7 @@ def best_found(contest: Contest, approach: Approach) -> BestFound:
 
 def _measured(contest: Contest, approach: Approach, progress: Progress) -> Estimate:
     approach = approach._replace(method="estimate")
-    return cast(Estimate, scenario_odds(contest.rules, contest.query, approach, progress))
+    return cast(Estimate, scenario_odds(contest.query, approach, progress))
 
 
 def _part(contest: Contest, start: int, end: int) -> Progress:
@@ -225,7 +219,7 @@ def _figure(contest: Contest, odds: Estimate, never_worth: Fraction) -> Figure |
 
 def _settings(contest: Contest, rewrite: "Rewrite") -> dict[str, str]:
     """A rule may fall back on the default, which need not be the same for everybody."""
-    side, program = contest.sides[OWN], contest.rules.program
+    side, program = contest.sides[OWN], contest.program
     return {
         setting: text(default)
         for choice, text in rewrite.items()

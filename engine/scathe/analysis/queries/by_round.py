@@ -60,8 +60,7 @@ def odds_by_round(
     progress: Progress | None = None,
 ) -> ByRound:
     """For so many `rounds`, or else until 99% of the runs that ever end have ended."""
-    rules = rules.with_settings(settings or {}, [name])
-    query = query_named(rules, name)
+    query = query_named(rules, name, settings)
     scenario, approach = query.scenario, approach_of(method, trials, seed)
     if scenario.repeat is None:
         fix = "give it steps under 'repeat', or " + advice.omit("by-round")
@@ -70,7 +69,7 @@ def odds_by_round(
         message = f"rounds run from 1 to the limit of {limits.LISTED_ROUNDS:,}, not {rounds:,}"
         raise problem("limit", message, None, "change the number, or leave it out")
     progress = unshown(progress)
-    whole = scenario_odds(rules, _reporting(query, scenario.rounds), approach, progress)
+    whole = scenario_odds(_reporting(query, scenario.rounds), approach, progress)
     stated = next(iter(whole.report.get(_EXTRA, ())), None)
     enough = None if rounds else _MOST * (1 - Fraction(whole.unfinished))
     most = rounds or min(limits.LISTED_ROUNDS, limits.LISTED_ROUNDS if stated is None else stated)

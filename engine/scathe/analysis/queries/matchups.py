@@ -23,7 +23,7 @@ from scathe.analysis.queries.axes import Axis, Line, axes_of
 from scathe.analysis.queries.costs import costs_of
 from scathe.analysis.queries.odds import scenario_named
 from scathe.analysis.queries.subjects import named
-from scathe.analysis.queries.sweep import Sweep, fill, odds_at, planned
+from scathe.analysis.queries.sweep import Sweep, fill, planned
 from scathe.diagnostics import problem
 from scathe.loading.profiles import LIKE
 from scathe.loading.settings import called
@@ -192,7 +192,7 @@ def matchups(
         return grid if grid.counted else None
 
     found = planned(rules, name, over, settings)
-    ask = partial(odds_at, rules, named(rules, name, given), approach, settings)
+    ask = partial(named(rules, name, given).odds, rules, approach)
     fill(found, found.points, ask, shown_as(progress, grid_of))
     if not (grid := grid_of(found)):
         message = f"there is no {wanted.title} in any cell, as runs do not finish"

@@ -6,32 +6,18 @@ from scathe.analysis import witnesses
 from scathe.analysis.caveats import watching, with_caveats
 from scathe.analysis.exact.chain import Progress
 from scathe.analysis.labels import read_outcome
-from scathe.analysis.methods import (
-    TRIALS,
-    Approach,
-    Query,
-    answer,
-    approach_of,
-    seed_of,
-)
+from scathe.analysis.methods import TRIALS, Approach, Query, answer, approach_of, seed_of
 from scathe.analysis.previews import shown_as, unshown
 from scathe.analysis.queries.as_scenario import expression_scenario
 from scathe.analysis.queries.given import answer_given
 from scathe.analysis.queries.table_odds import table_odds
-from scathe.analysis.results import (
-    Answer,
-    Estimate,
-    Odds,
-    ending_text,
-    outcome_of,
-)
+from scathe.analysis.results import Answer, Estimate, Odds, ending_text, outcome_of
 from scathe.diagnostics import advice, problem
 from scathe.ir.passes.pipeline import Pipeline
 from scathe.model.written import typed_in
 from scathe.play.tracing.trace import Trace
 from scathe.semantics.checked_rules import Rules, Settings, no_rules
 from scathe.semantics.checking.user_input import request, require_inputs, verify
-from scathe.semantics.flow.usage import warnings_on
 from scathe.semantics.inference import values
 from scathe.semantics.lints.rolled_twice import check_typed_rolls
 from scathe.semantics.program import Scenario
@@ -70,21 +56,15 @@ def odds(  # type: ignore[misc]
     approach = approach_of(method, trials, seed)
     if name in rules.tables and name not in rules.scenarios and not given:
         return table_odds(rules, name, settings or {}, approach, unshown(progress))
-    rules = rules.with_settings(settings or {}, [name])
-    query = query_named(rules, name, not given)
-    return scenario_odds(rules, query, approach, progress, given)
+    query = query_named(rules, name, settings, or_table=not given)
+    return scenario_odds(query, approach, progress, given)
 
 
 def scenario_odds(
-    rules: Rules,
-    query: Query,
-    approach: Approach,
-    progress: Progress | None,
-    given: Settings | None = None,
+    query: Query, approach: Approach, progress: Progress | None, given: Settings | None = None
 ) -> Answer:
     """With all that they leave out."""
-    watched = watching(query)
-    warnings = warnings_on(query.program, query.scenario, rules.warnings)
+    watched, warnings = watching(query), query.warnings
     progress = shown_as(progress, lambda found: with_caveats(found, warnings))
     found = (
         answer_given(watched, given, approach, progress)
@@ -114,8 +94,8 @@ def expression_odds(  # type: ignore[misc]
     """The odds of an expression under the label `result`, for a new character of `rules`."""
     known = rules or no_rules()
     instead = known.command("simulate", "--expr", expression)
-    query = Query(known.program, _expression(known, expression), instead)
-    return scenario_odds(known, query, approach_of(method, trials, seed), progress)
+    query = Query(known, _expression(known, expression), instead)
+    return scenario_odds(query, approach_of(method, trials, seed), progress)
 
 
 def simulate(
@@ -174,10 +154,13 @@ def scenario_named(rules: Rules, name: str, or_table: bool = False) -> Scenario:
     return rules.program.scenarios[name]
 
 
-def query_named(rules: Rules, name: str, or_table: bool = False) -> Query:
+def query_named(
+    rules: Rules, name: str, settings: Settings | None = None, *, or_table: bool = False
+) -> Query:
+    rules = rules.with_settings(settings or {}, [name])
     scenario = scenario_named(rules, name, or_table)
     require_inputs(name, scenario.inputs, scenario.entry.span)
-    return Query(rules.program, scenario, rules.command("simulate", name))
+    return Query(rules, scenario, rules.command("simulate", name))
 
 
 def _expression(rules: Rules, text: str) -> Scenario:

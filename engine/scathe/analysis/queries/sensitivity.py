@@ -133,10 +133,9 @@ def sensitivity(
     own = {key: each for key, each in stats.items() if each.text not in known}
     ladders |= {key: _stat_ladder(each) for key, each in own.items() if each.field in reached}
     moves = [(each, to) for each, ladder in ladders.items() for to in ladder[::2] if to]
-    ask = partial(named(rules, name, given).odds, rules)
-    approach = approach_of(method, trials, seed)
+    ask = partial(named(rules, name, given).odds, rules, approach_of(method, trials, seed))
     changes: list[Settings] = [{}, *({each: to} | held_apart(stats, each) for each, to in moves)]
-    results = results_of([partial(ask, change, approach) for change in changes], progress)
+    results = results_of([partial(ask, change) for change in changes], progress)
     if isinstance(base := next(results), ScatheError):
         results.close()
         raise base

@@ -38,20 +38,14 @@ class Subject:
         return list(self.rows) if self.roll else []
 
     def odds(
-        self, rules: Rules, settings: Settings, approach: Approach, progress: Progress | None = None
+        self, rules: Rules, approach: Approach, settings: Settings, progress: Progress | None
     ) -> Answer:
-        how: dict[str, Any] = {
-            "trials": approach.trials,
-            "seed": approach.seed,
-            "progress": progress,
-        }
+        method, trials, seed = approach
+        how: dict[str, Any] = {"trials": trials, "seed": seed, "progress": progress}
         if self.kind == "expression":
-            return expression_odds(
-                self.name, rules.with_settings(settings, []), method=approach.method, **how
-            )
-        return odds(
-            rules, self.name, method=approach.method, settings=settings, given=self.given, **how
-        )
+            rules = rules.with_settings(settings, [])
+            return expression_odds(self.name, rules, method=method, **how)
+        return odds(rules, self.name, method=method, settings=settings, given=self.given, **how)
 
 
 def of_expression(text: str) -> Subject:

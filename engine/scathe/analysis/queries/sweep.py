@@ -50,6 +50,7 @@ class Sweep:
     points: dict[Point, Answer]
     notes: list[Diagnostic] = field(default_factory=list)
     failures: dict[Point, ScatheError] = field(default_factory=dict)
+    fixed: Settings = field(default_factory=dict, repr=False, compare=False)  # at every point
 
     def to_json(self) -> dict[str, Any]:
         points = [
@@ -112,8 +113,11 @@ def sweep(
     `progress(done, total)` counts points, and may raise to abandon the work. If points fail, the
     others are still answered, and are in the SweepError that is then raised.
     """
-    approach = approach_of(method, trials, seed)
-    return sweep_subject(rules, named(rules, name, given), over, settings or {}, approach, progress)
+    subject, approach = named(rules, name, given), approach_of(method, trials, seed)
+    found = sweep_subject(rules, subject, over, settings or {}, approach, progress)
+    if found.failures:
+        raise SweepError(found)
+    return found
 
 
 def planned(rules: Rules, name: str, over: Ranges, settings: Settings, averaged: int = 0) -> Sweep:
@@ -131,7 +135,8 @@ def planned(rules: Rules, name: str, over: Ranges, settings: Settings, averaged:
     idle = [*_idle(rules, name, values, settings)] if name in rules.scenarios else []
     used = [each for each in over if each not in idle]
     notes = [note for each in idle for note in idle_note(rules.program, each, [name])]
-    return Sweep(values, {}, notes + rules.notes(name, settings=[*settings, *used]))
+    notes += rules.notes(name, settings=[*settings, *used])
+    return Sweep(values, {}, notes, fixed=dict(settings))
 
 
 def _idle(
@@ -155,28 +160,16 @@ def sweep_subject(
     approach: Approach,
     progress: Progress | None,
 ) -> Sweep:
+    """It may have failures, but not at every point."""
     found = planned(rules, subject.name, over, settings)
-    fill(found, found.points, partial(odds_at, rules, subject, approach, settings), progress)
-    if found.failures:
-        raise SweepError(found)
+    fill(found, found.points, partial(subject.odds, rules, approach), progress)
     return found
-
-
-def odds_at(
-    rules: Rules,
-    subject: Subject,
-    approach: Approach,
-    fixed: Settings,
-    swept: Settings,
-    progress: Progress | None,
-) -> Answer:
-    return subject.odds(rules, {**fixed, **swept}, approach, progress)
 
 
 def fill(found: Sweep, known: dict[Point, Any], ask: Ask, progress: Progress | None) -> None:
     """Ask at each point that is not yet `known` or a failure. Raises only if none has a result."""
     points = [at for at in every_point(found) if at not in known and at not in found.failures]
-    tasks = [partial(ask, settings_at(found, point)) for point in points]
+    tasks = [partial(ask, {**found.fixed, **settings_at(found, point)}) for point in points]
     with closing(results_of(tasks, progress)) as results:
         for point, result in zip(points, results, strict=True):
             if not isinstance(result, ScatheError):

@@ -1,5 +1,6 @@
 """The odds of each row of a table."""
 
+from collections.abc import Mapping
 from typing import Any
 
 from scathe.analysis.caveats import with_caveats
@@ -7,15 +8,14 @@ from scathe.analysis.exact.chain import Progress
 from scathe.analysis.measures import roughest
 from scathe.analysis.methods import Approach, Query, answer, exact
 from scathe.analysis.queries import as_scenario
-from scathe.analysis.queries.as_scenario import FIRST_ROW
 from scathe.analysis.results import Answer, Chances, Odds, with_report
 from scathe.diagnostics import advice, problem
 from scathe.loading.arguments import as_pairs
 from scathe.semantics.checked_rules import Rules, Settings
 from scathe.semantics.checking.user_input import request, type_inputs
 from scathe.semantics.flow.dependencies import ROLLS, effects_of
-from scathe.semantics.flow.usage import warnings_on
 from scathe.semantics.program import Program, Table, input_slots
+from scathe.semantics.table_rows import row_chances
 from scathe.semantics.tree import Expr
 from scathe.semantics.types import INT
 
@@ -36,21 +36,18 @@ def table_odds(
     with request(program) as scope:
         inputs = type_inputs(program, scope, name, slots, as_pairs(given), table.entry.span)
     instead = f"{rules.command('simulate', 'NAME')}, where NAME is a scenario that rolls the table"
-    rows: dict[str, Chances[Any]]
     if is_keyed:
         named = [inputs[slot.variable.name] for slot in slots[len(table.inputs) :]]
-        asked = [Query(program, as_scenario.keyed_scenario(program, table, inputs, named), instead)]
-        found = answer(asked[0], approach, progress)
-        rows = {FIRST_ROW: as_scenario.by_position(table, found.report[FIRST_ROW])}
+        asked = [Query(rules, as_scenario.keyed_scenario(program, table, inputs, named), instead)]
     else:
         asked = [_roll_query(rules, table, inputs)]
         if final := as_scenario.final_row_scenario(program, table, inputs):
-            asked.append(Query(program, final, instead))
-        parts = _by_one_method(asked, approach, progress)
-        found = parts[-1]
-        rows = as_scenario.by_row(table, parts[0]) | as_scenario.by_row(table, found)
-    warnings = warnings_on(program, asked[-1].scenario, rules.warnings)
-    return with_caveats(with_report(found, rows), warnings)
+            asked.append(Query(rules, final, instead))
+    parts, rows = _by_one_method(asked, approach, progress), {}
+    for label, chances in (each for part in parts for each in part.report.items()):
+        by_place: Mapping[int, Any] = chances if is_keyed else row_chances(table, chances)
+        rows[label] = Chances({table.rows[at].label: chance for at, chance in by_place.items()})
+    return with_caveats(with_report(parts[-1], rows), asked[-1].warnings)
 
 
 def _by_one_method(
@@ -74,4 +71,4 @@ def roll_odds(rules: Rules, table: Table, inputs: dict[str, Expr]) -> Odds:
 
 def _roll_query(rules: Rules, table: Table, inputs: dict[str, Expr]) -> Query:
     instead = rules.command("simulate", "--expr", table.keys[0].name)
-    return Query(rules.program, as_scenario.table_scenario(rules.program, table, inputs), instead)
+    return Query(rules, as_scenario.table_scenario(rules.program, table, inputs), instead)

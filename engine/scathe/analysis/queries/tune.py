@@ -19,16 +19,7 @@ from scathe.analysis.queries.axes import axis_of
 from scathe.analysis.queries.best import BestPlay, best_at
 from scathe.analysis.queries.odds import scenario_named
 from scathe.analysis.queries.subjects import named
-from scathe.analysis.queries.sweep import (
-    Ask,
-    Point,
-    Ranges,
-    Sweep,
-    SweepError,
-    fill,
-    odds_at,
-    planned,
-)
+from scathe.analysis.queries.sweep import Ask, Point, Ranges, Sweep, SweepError, fill, planned
 from scathe.analysis.results import Answer, caveats_json
 from scathe.diagnostics import ScatheError, advice, problem
 from scathe.model.written import typed_in
@@ -183,19 +174,19 @@ def tune(
     `choices`, `characters` and `against` are as `scathe.best` takes them, and imply raising it.
     """
     measure, wanted = _read_target(scenario_named(rules, name), target, given or {})
-    approach, fixed = approach_of(method, trials, seed), settings or {}
+    approach = approach_of(method, trials, seed)
     axes = [axis_of(rules, name, *each) for each in (over or {}).items()]
     averaged = {each.setting: each.values for each in axes}
     if both := [each for each in averaged if each in vary]:
         message = f"'{both[0]}' is both varied and averaged over"
         raise problem("arguments", message, None, "keep one of them")
     playing = None
-    ask: Ask = partial(odds_at, rules, named(rules, name, given), approach, fixed)
+    ask: Ask = partial(named(rules, name, given).odds, rules, approach)
     if best or choices or characters or against:
         _require_plain(given, method)
         playing = playing_of(best or "max", choices, characters, against)
-        ask = partial(best_at, rules, name, target.rpartition("=")[0], playing, fixed)
-    tried = planned(rules, name, {**vary, **averaged}, fixed, len(averaged))
+        ask = partial(best_at, rules, name, target.rpartition("=")[0], playing)
+    tried = planned(rules, name, {**vary, **averaged}, settings or {}, len(averaged))
     found = Tuning(measure, wanted, tried, ask, (*averaged,), playing)
     _work_out(found, progress)
     if not found.figures:

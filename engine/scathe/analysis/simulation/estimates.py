@@ -11,7 +11,7 @@ from typing import TYPE_CHECKING
 from scathe.analysis.exact.budget import Budget
 from scathe.analysis.exact.chain import Chain, Progress
 from scathe.analysis.exact.solver import Row
-from scathe.analysis.results import Chances, Estimate, by_label, mean_interval
+from scathe.analysis.results import Estimate, by_label, mean_interval
 from scathe.analysis.simulation.trials import Tally
 from scathe.analysis.witnesses import Unplayable, tracing_failure
 from scathe.backends.python.metering import Exhausted, within_limits
@@ -54,10 +54,7 @@ class Simulation:
             raise problem("limit", message, scenario.entry.span, fix)
         if progress:
             progress(trials, trials)
-        report = {
-            label: Chances({outcome: count / trials for outcome, count in counts.items()})
-            for label, counts in by_label(scenario, tally.reports.items()).items()
-        }
+        report = by_label(scenario, tally.reports.items(), lambda count: count / trials)
         has_mean = scenario.repeat is not None and not tally.unfinished
         mean_rounds = tally.rounds / trials if has_mean else None
         interval = mean_interval(tally.rounds, tally.squared_rounds, trials) if has_mean else None

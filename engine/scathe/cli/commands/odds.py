@@ -76,7 +76,7 @@ def answer_each(request: Request, approach: Approach) -> tuple[Answers, dict[str
         own = {name: value for name, value in request.settings.items() if name in subject.inputs}
         try:
             with progress_bar("trials", "states", _QUICKER) as progress:
-                found = subject.odds(rules, own, approach, progress)
+                found = subject.odds(rules, approach, own, progress)
         except scathe.ScatheError as error:
             if len(asked) == 1:
                 raise
@@ -114,17 +114,10 @@ def answer_sweep(request: Request, over: dict[str, str]) -> int:
     if request.subjects[1:]:
         fix = f"name one of {listing([each.name for each in request.subjects], 'or', most=30)}"
         raise problem("arguments", "say what to sweep", None, fix)
-    subject, failure = request.subject, None
-    approach = question_options.approach_from(request.arguments)
-    try:
-        with progress_bar("points") as progress:
-            found = sweep_subject(
-                request.rules, subject, over, request.settings, approach, progress
-            )
-    except scathe.SweepError as error:
-        if not error.sweep.points:
-            raise
-        found, failure = error.sweep, error
+    subject, approach = request.subject, question_options.approach_from(request.arguments)
+    with progress_bar("points") as progress:
+        found = sweep_subject(request.rules, subject, over, request.settings, approach, progress)
+    failure = scathe.SweepError(found) if found.failures else None
     print_diagnostics(found.notes)
     describe, csv = partial(sweep.describe, subject), partial(spreadsheets.sweep_csv, found)
     answer_output.present(request, found, describe, csv=csv, failure=failure)

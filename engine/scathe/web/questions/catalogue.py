@@ -4,7 +4,7 @@ from fractions import Fraction
 from typing import Any
 
 import scathe
-from scathe.api.odds import unshown
+from scathe.api.odds import subjects, sweep_subject
 from scathe.api.questions import cost_names, narrowed, read_number
 from scathe.diagnostics import problem
 from scathe.reports.answers import best, matchups, odds, rounds, sensitivity, sweep, tune
@@ -50,7 +50,6 @@ def _best(
         choices=[choice] * bool(choice),
         options=bool(options),
         method="decimal" if needs_states else asking.approach.method,
-        progress=unshown(asking.progress),
         **_sides(**sides),
     )
 
@@ -109,12 +108,9 @@ def _read_sweep(typed: Typed, offer: Offered) -> Typed:
 
 
 def _sweep(asking: Asking, number: str, values: str) -> object:
-    try:
-        return asking.put(scathe.sweep, {number: values})
-    except scathe.SweepError as error:
-        if not error.sweep.points:
-            raise
-        return error.sweep
+    rules, scenario, approach, progress = asking
+    subject = subjects.named(rules, scenario)
+    return sweep_subject(rules, subject, {number: values}, {}, approach, progress)
 
 
 def _given(asking: Asking, ending: str) -> object:
