@@ -67,7 +67,8 @@ def _ask_choice(question: scathe.Question, read: Read) -> Any:
         default = "roll for it" if question.default is None else question.default
         return read(printable(f"  {question.type} [{default}]: "), ()).strip() or None
     labels, options = question.labels, question.options
-    default = labels[options.index(question.default)] if question.default in options else "default"
+    is_known = question.default is not None and question.default in options
+    default = labels[options.index(question.default)] if is_known else "default"
     # To a game None means the default, so the one option that is None goes by its name.
     answers = ["nobody" if option is None else option for option in options]
     words = dict(zip(map(str.lower, labels), answers, strict=True))

@@ -419,6 +419,17 @@ def test_nobody_is_an_answer_and_not_the_default(play, answer):
     assert saved()["sheet"]["target"] is None
 
 
+def test_a_default_that_takes_dice_is_not_shown_as_nobody(play):
+    rules = custom(
+        "sheet: {target: character}\n"
+        "choices: {aim: {type: character, options: '[self, nobody]', default: 'pick([self])'}}\n"
+        "actions: {go: {do: [target = choose(aim)]}}"
+    )
+    _, _, err = play("go", "", rules=rules)
+    assert "number or name [default]:" in err
+    assert saved()["sheet"]["target"] == "hero"
+
+
 @pytest.mark.parametrize(("is_person", "cast"), [(True, "knight and rat"), (False, "hero")])
 def test_a_person_starts_as_the_page_does_and_a_script_with_hero(
     play, monkeypatch, is_person, cast
