@@ -1,7 +1,6 @@
 """Rules that the page writes for the designer. Each change is unsaved text in the editor."""
 
 import re
-from os.path import commonprefix
 from urllib.parse import urlencode
 
 import scathe
@@ -30,15 +29,20 @@ def write(texts: Texts, addition: Addition | None = None) -> str:
     if not texts:
         return ""
     source, text = next(iter(texts.items()))
-    start, tab = len(commonprefix([source.text, text])), tab_of(source.whole())
+    start, tab = _first_difference(source.text, text), tab_of(source.whole())
     place = {"file": tab.id if tab else "", "select": str(to_units(text, start))}
     if addition:
         # New text that begins as the old did is found to differ only part of the way along.
-        end = len(text) - len(commonprefix([source.text[::-1], text[::-1]]))
+        end = len(text) - _first_difference(source.text[::-1], text[::-1])
         stretch = text.rfind("\n", 0, start) + 1, max(end, start + len(text) - len(source.text))
         first, *others = [_ranges(text, words, *stretch) for words in addition.fields]
         place |= {"select": first, "then": " ".join(others), "advice": addition.advice}
     return urlencode(place)
+
+
+def _first_difference(one: str, other: str) -> int:
+    differing = (at for at, (a, b) in enumerate(zip(one, other, strict=False)) if a != b)
+    return next(differing, min(len(one), len(other)))
 
 
 def _ranges(text: str, words: str, start: int, end: int) -> str:
