@@ -160,13 +160,6 @@ def _unfinished_of(answer: Answer) -> Figure:
     return share_of(answer, answer.unfinished, is_all=is_all)
 
 
-def given_of(answer: Answer) -> Figure | None:
-    if answer.given is None:
-        return None
-    _, chance, trials = answer.given
-    return _chance(chance, trials, answer.method)
-
-
 def figure_of(measure: Measure, answer: Answer | None) -> Figure | None:
     kind, label, outcome = measure
     if answer is None or (label and label not in answer.report):
@@ -188,7 +181,8 @@ def figure_of(measure: Measure, answer: Answer | None) -> Figure | None:
             share = getattr(answer, kind.replace(" ", "_")).get(outcome, 0)
             return share_of(answer, share, is_all=share == 1)
         case "given":
-            return given_of(answer)
+            given = answer.given
+            return given and _chance(given.chance, given.trials, answer.method)
         case _:
             assert_never(kind)
 

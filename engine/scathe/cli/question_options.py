@@ -3,21 +3,25 @@
 import os
 import re
 from argparse import ArgumentParser, ArgumentTypeError, Namespace
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 from pathlib import Path
-from typing import Any
+from typing import Concatenate, ParamSpec, TypeVar
 
 import scathe
 from scathe.api.expressions import expression_warnings
 from scathe.api.odds import METHODS, TRIALS, Approach, Subject, approach_of, subjects
 from scathe.cli import options
 from scathe.cli.output import print_diagnostics
+from scathe.cli.progress import progress_bar
 from scathe.diagnostics import problem
 from scathe.host.portable import command_line
 from scathe.reports.renderers.plots import picture_format
 from scathe.reports.renderers.terminal import with_settings
 from scathe.support.wording import listing
+
+Own = ParamSpec("Own")
+Found = TypeVar("Found")
 
 ONLY_ONE = "not needed if there is only one"
 _SETTING = re.compile(r"\s*[^\W\d][\w.\[\]]*\s*=")
@@ -43,11 +47,20 @@ class Request:
             parts = [*([] if subjects.is_bare(self.rules) else parts), self.subject.title]
         return with_settings(": ".join(parts), self.settings)
 
-    @property
-    def keywords(self) -> dict[str, Any]:
-        """As most of scathe's questions take them."""
-        approach = approach_from(self.arguments)
-        return {"settings": self.settings, "given": self.subject.given, **approach._asdict()}
+    def ask(
+        self,
+        bar: tuple[str, ...],
+        question: Callable[Concatenate[scathe.Rules, str, Own], Found],
+        *asked: Own.args,
+        **own: Own.kwargs,
+    ) -> Found:
+        """With the keywords that the questions share, under a `progress_bar` of these words."""
+        own.update(approach_from(self.arguments)._asdict(), settings=self.settings)
+        if self.subject.given:
+            own["given"] = self.subject.given
+        with progress_bar(*bar) as progress:
+            own["progress"] = progress
+            return question(self.rules, self.subject.name, *asked, **own)
 
     def set_rules(self) -> scathe.Rules:
         return self.rules.with_settings(self.settings, [self.subject.name])

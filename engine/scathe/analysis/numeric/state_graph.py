@@ -87,14 +87,10 @@ class StateGraph:
         return int(self.kernel["Graph.nodes"])
 
     @property
-    def rounds(self) -> int:
-        """How many of the nodes begin a round."""
-        return int(self.kernel["Graph.rounds"])
-
-    @property
     def size(self) -> SizeEstimate:
         is_too_large = self._obstacle not in ("", _UNAFFORDABLE)
-        return SizeEstimate(self.rounds, self.nodes, self.is_complete, is_too_large, self.sample)
+        rounds = int(self.kernel["Graph.rounds"])
+        return SizeEstimate(rounds, self.nodes, self.is_complete, is_too_large, self.sample)
 
     def run(self, function: str, *arguments: float) -> Any:
         """Call the kernel for something that may take long, until it no longer pauses."""

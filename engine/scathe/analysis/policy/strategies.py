@@ -50,7 +50,7 @@ def _cells(game: StochasticGame, name: str, forks: Forks, axis: int = 0) -> Any:
 
 
 def decisions(game: StochasticGame, most: int) -> tuple[list[Decision], list[Decision]]:
-    """For each side, a sample drawn by how much is at stake, after `Game.best`.
+    """For each side, a sample drawn by how much is at stake, after `best`.
 
     Play strays now and then, as a rule will.
     """
@@ -148,7 +148,7 @@ class Moves:
         return outcome_text(value) if is_plain else show(option, type_, self._cast)
 
     def opening(self) -> dict[int, dict[str, float]]:
-        """By side, after `Game.follow`, if the first thing to happen is a secret choice to mix."""
+        """By side, after `follow`, if the first thing to happen is a secret choice to mix."""
         game, node = self._game, self._game.first_fork
         if node is None:
             return {}

@@ -239,7 +239,7 @@ def _at_best(contest: Contest, game: "StochasticGame", top: Bounded) -> BestPlay
 
 
 def _left_out(game: "StochasticGame") -> Answer | None:
-    """Of the runs of best play, after `Game.follow`. `never_ends` tells of the unfinished."""
+    """Of the runs of best play, after `follow`. `never_ends` tells of the unfinished."""
     from scathe.analysis.numeric.odds import from_explored
 
     if not (odds := from_explored(game.graph)):

@@ -22,7 +22,6 @@ from scathe.analysis.results import (
     Given,
     Odds,
     ending_text,
-    with_report,
 )
 from scathe.diagnostics import ScatheError, advice, problem
 from scathe.semantics import tree
@@ -56,7 +55,7 @@ def _among(wanted: dict[str, Any], others: list[str], found: Answer) -> Answer |
             key[-1]: share for key, share in found.report[label].items() if key[:-1] == ending
         }
         report[label] = Chances({key: min(share, chance) / chance for key, share in shares.items()})
-    return with_report(_narrowed(found, Given(wanted, chance)), report)
+    return _narrowed(found, report, Given(wanted, chance))
 
 
 def together(scenario: Scenario, labels: list[str]) -> tree.Expr:
@@ -66,18 +65,18 @@ def together(scenario: Scenario, labels: list[str]) -> tree.Expr:
     return tree.Construct(record, scenario.entry.span, fields)
 
 
-def _narrowed(found: Answer, given: Given) -> Answer:
+def _narrowed(found: Answer, report: dict[str, Chances[Any]], given: Given) -> Answer:
     """The mean of rounds is over all runs, so it is left out."""
     match found:
         case Odds():
-            return Odds({}, given=given)
+            return Odds(report, given=given)
         case DecimalOdds():
             # Both parts of the quotient may be off, and the division rounds.
             error = min(1, 2 * found.error / given.chance + float_info.epsilon)
-            return DecimalOdds({}, error, found.states, given=given)
+            return DecimalOdds(report, error, found.states, given=given)
         case Estimate():
             runs = round(given.chance * found.trials)
-            return Estimate({}, runs, found.seed, given=given._replace(trials=found.trials))
+            return Estimate(report, runs, found.seed, given=given._replace(trials=found.trials))
         case _:
             assert_never(found)
 

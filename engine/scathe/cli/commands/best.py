@@ -10,7 +10,6 @@ import scathe
 from scathe.api.overlays import require_writable, write_overlay
 from scathe.cli import answer_output, options, question_options
 from scathe.cli.output import say
-from scathe.cli.progress import progress_bar
 from scathe.cli.question_options import Request
 from scathe.reports.answers.best import describe
 
@@ -49,21 +48,16 @@ def run(arguments: Namespace) -> int:
     request = question_options.read_request(arguments)
     if arguments.write:
         require_writable(request.rules, arguments.write, overwrite=arguments.force)
-    approach = question_options.approach_from(arguments)
     request.print_notes()
-    with progress_bar("parts of the search", "states") as progress:
-        found = scathe.best(
-            request.rules,
-            request.subject.name,
-            arguments.min if arguments.max is None else arguments.max,
-            "min" if arguments.max is None else "max",
-            settings=request.settings,
-            options=arguments.options,
-            only_best=arguments.only_best,
-            **choosers(arguments),
-            **approach._asdict(),
-            progress=progress,
-        )
+    found = request.ask(
+        ("parts of the search", "states"),
+        scathe.best,
+        arguments.min if arguments.max is None else arguments.max,
+        "min" if arguments.max is None else "max",
+        options=arguments.options,
+        only_best=arguments.only_best,
+        **choosers(arguments),
+    )
     rival = found.rule_against if isinstance(found, scathe.BestPlay) else None
     chosen = [rule.choices for rule in (found.rule, rival) if rule]
     save = partial(write_answer, request, [request.settings, *chosen] if chosen else [], "rule")

@@ -6,7 +6,6 @@ from functools import partial
 import scathe
 from scathe.cli import answer_output, question_options
 from scathe.cli.output import print_diagnostics
-from scathe.cli.progress import progress_bar
 from scathe.reports.answers.matchups import describe
 from scathe.reports.renderers.spreadsheets import matchups_csv
 
@@ -26,18 +25,15 @@ def define(parser: ArgumentParser) -> None:
 
 def run(arguments: Namespace) -> int:
     request, measure = question_options.read_measured_request(arguments)
-    with progress_bar("cells") as progress:
-        found = scathe.matchups(
-            request.rules,
-            request.subject.name,
-            measure,
-            arguments.rows,
-            arguments.columns,
-            cost=arguments.cost,
-            direction="min" if arguments.min else "max",
-            progress=progress,
-            **request.keywords,
-        )
+    found = request.ask(
+        ("cells",),
+        scathe.matchups,
+        measure,
+        arguments.rows,
+        arguments.columns,
+        cost=arguments.cost,
+        direction="min" if arguments.min else "max",
+    )
     print_diagnostics(found.sweep.notes)
     sheet = partial(matchups_csv, found)
     answer_output.present(request, found, describe, csv=sheet)

@@ -21,7 +21,7 @@ from scathe.support.wording import listing
 
 Answers = list[tuple[Subject, Answer]]
 
-_QUICKER = "--method estimate is quicker"
+_PROGRESS_WORDS = "trials", "states", "--method estimate is quicker"
 _WHY_AN_ESTIMATE = (
     "note: this is too large to follow in full; --method decimal says why, and what would help"
 )
@@ -75,7 +75,7 @@ def answer_each(request: Request, approach: Approach) -> tuple[Answers, dict[str
     for subject in asked:
         own = {name: value for name, value in request.settings.items() if name in subject.inputs}
         try:
-            with progress_bar("trials", "states", _QUICKER) as progress:
+            with progress_bar(*_PROGRESS_WORDS) as progress:
                 found = subject.odds(rules, approach, own, progress)
         except scathe.ScatheError as error:
             if len(asked) == 1:
@@ -125,13 +125,9 @@ def answer_sweep(request: Request, over: dict[str, str]) -> int:
 
 
 def _answer_rounds(request: Request) -> int:
-    rules, subject, arguments = request.set_rules(), request.subject, request.arguments
-    how = question_options.approach_from(arguments)
-    print_diagnostics(rules.notes(subject.name))
-    with progress_bar("trials", "states", _QUICKER) as progress:
-        found = scathe.odds_by_round(
-            rules, subject.name, arguments.by_round, progress=progress, **how._asdict()
-        )
+    subject = request.subject
+    print_diagnostics(request.set_rules().notes(subject.name))
+    found = request.ask(_PROGRESS_WORDS, scathe.odds_by_round, request.arguments.by_round)
 
     def describe(found: scathe.ByRound, style: Style) -> Report:
         report = rounds.describe(subject, found, style)

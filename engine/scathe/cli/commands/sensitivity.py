@@ -4,7 +4,6 @@ from argparse import ArgumentParser, Namespace
 
 import scathe
 from scathe.cli import answer_output, question_options
-from scathe.cli.progress import progress_bar
 from scathe.reports.answers.sensitivity import describe
 
 
@@ -17,11 +16,7 @@ def define(parser: ArgumentParser) -> None:
 def run(arguments: Namespace) -> int:
     request, measure = question_options.read_measured_request(arguments)
     request.print_notes()
-    with progress_bar("odds") as progress:
-        name = request.subject.name
-        found = scathe.sensitivity(
-            request.rules, name, measure, progress=progress, **request.keywords
-        )
+    found = request.ask(("odds",), scathe.sensitivity, measure)
     answer_output.present(request, found, describe)
     steps = (step for lever in found.levers for step in lever.steps)
     return question_options.status_after(step.error for step in steps if step and step.error)

@@ -9,7 +9,6 @@ from scathe.api.overlays import require_writable
 from scathe.cli import answer_output, options, question_options
 from scathe.cli.commands.best import add_chooser_options, choosers, write_answer
 from scathe.cli.output import print_diagnostics
-from scathe.cli.progress import progress_bar
 from scathe.reports.answers.tune import describe
 
 
@@ -35,17 +34,8 @@ def run(arguments: Namespace) -> int:
     request = question_options.read_request(arguments, [*vary, *over])
     if arguments.write:
         require_writable(request.rules, arguments.write, overwrite=arguments.force)
-    with progress_bar("points") as progress:
-        how = request.keywords | choosers(arguments) | {"best": arguments.best}
-        found = scathe.tune(
-            request.rules,
-            request.subject.name,
-            vary,
-            arguments.target,
-            over=over,
-            progress=progress,
-            **how,
-        )
+    how = choosers(arguments) | {"best": arguments.best}
+    found = request.ask(("points",), scathe.tune, vary, arguments.target, over=over, **how)
     print_diagnostics(found.sweep.notes)
     changes = [request.settings | found.settings] if found.is_decided else []
     save = partial(write_answer, request, changes, "value")

@@ -1,14 +1,6 @@
 """One set of odds, alone or beside a baseline."""
 
-from scathe.analysis.measures import (
-    Measure,
-    figure_of,
-    given_of,
-    headline,
-    is_noise,
-    measures,
-    shortfalls,
-)
+from scathe.analysis.measures import Measure, figure_of, headline, is_noise, measures, shortfalls
 from scathe.analysis.queries.subjects import Subject
 from scathe.analysis.results import Answer
 from scathe.reports.blocks import Bar, Block, Distribution, Prose, Report, Style
@@ -22,7 +14,7 @@ def describe(subject: Subject, found: Answer, style: Style, before: Answer | Non
     """For odds among the runs that end a given way, `before` is those of all runs."""
     names, remarks = style.names, []
     blocks: list[Block] = []
-    if chance := given_of(found):
+    if chance := figure_of(Measure("given"), found):
         share = f"Those are {in_prose(chance, style.fractions)} of all runs."
         blocks.append(Prose([share, *([_largest_shift(found, before, names)] if before else [])]))
     for label, chances in found.report.items():
