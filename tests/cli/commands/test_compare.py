@@ -117,3 +117,10 @@ def test_a_wrong_request_says_what_to_do(cli, given, status, message):
     found = cli("compare", *given)
     assert (found.status, found.out) == (status, "")
     assert message in found.err
+
+
+def test_a_plot_that_fails_leaves_one_json_document(cli):
+    asked = ("compare", EMBER, GRITTY, "--scenario", "bleed_out", "--json")
+    found = cli(*asked, "--plot", EMBER / "under-a-file.svg")
+    assert found.status == 1
+    assert [each["code"] for each in json.loads(found.out)["diagnostics"]] == ["file"]

@@ -35,8 +35,8 @@ def run(arguments: Namespace) -> int:
     reports = partial(describe, found)
     is_apart = not found.scenarios and any(rules.scenarios for rules in sides)
     answer_output.tell(["They share no scenario."] * is_apart, reports, arguments)
-    answer_output.give(found.to_json, reports, arguments)
     answer_output.draw(listing(found.names), reports, arguments)
+    answer_output.give(found.to_json, reports, arguments)
     for error in (errors := errors_in(found)):
         say("", sys.stderr)
         print_error(error)
