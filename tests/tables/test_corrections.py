@@ -63,6 +63,7 @@ def test_check_and_import_take_them_as_options(tmp_path, capsys):
     ("name", "before", "old", "new"),
     [
         ("t.csv", 'd6;Plaie\r\n1-2;"Côte\r\nfêlée"\r\n4-6;b\r\n', "4-6", "3-6"),
+        ("t.csv", 'd6,R\r\n1-2,a\r\n4-6,"b\nc"\r\n', "4-6", "3-6"),
         ("t.md", "| d6 | R |\n|-|-|\n| **1–2** | é |\n| **4–6** | b |\n", "4–6", "3–6"),
         ("t.txt", "d6 Wound\r1-2. Cut\r4-6. Gash\r", "4-6", "3-6"),
         ("t.csv", "d6 min,d6 max,R\n1,2,a\n4,6,b\n", "4,6", "3,6"),
@@ -80,3 +81,10 @@ def test_a_mend_changes_only_its_band(name, before, old, new, encoding):
     data = before.encode(encoding)
     (table,) = find_tables(data, name, None, Problems()).ruleset.tables.values()
     assert mended(data, {table.rows[1].span: "3-6"}) == before.replace(old, new).encode(encoding)
+
+
+def test_a_band_that_the_encoding_lacks_is_refused():
+    data = "d6,R\n1-2,Côte\n4-6,b\n".encode("cp1252")
+    (table,) = find_tables(data, "t.csv", None, Problems()).ruleset.tables.values()
+    with pytest.raises(scathe.ScatheError, match="has no '≥'"):
+        mended(data, {table.rows[1].span: "≥3"})

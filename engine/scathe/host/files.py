@@ -7,11 +7,15 @@ import shutil
 from collections.abc import Iterable
 from contextlib import suppress
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from scathe.diagnostics import advice
 from scathe.diagnostics.report import ScatheError, problem
 from scathe.diagnostics.source import Source, Span
 from scathe.support import limits
+
+if TYPE_CHECKING:
+    from bs4 import UnicodeDammit
 
 # Otherwise its log reaches the terminal, even for an empty file.
 logging.getLogger("bs4.dammit").addHandler(logging.NullHandler())
@@ -43,11 +47,15 @@ def within_size(data: bytes, name: str) -> bytes:
     return data
 
 
-def decode(data: bytes, name: str) -> Source:
-    """The text of any table or rule file, with every line end as a line feed."""
+def decoding(data: bytes) -> "UnicodeDammit":
     from bs4 import UnicodeDammit
 
-    text = UnicodeDammit(data, user_encodings=["utf-8", "cp1252"]).unicode_markup or ""
+    return UnicodeDammit(data, user_encodings=["utf-8", "cp1252"])
+
+
+def decode(data: bytes, name: str) -> Source:
+    """The text of any table or rule file, with every line end as a line feed."""
+    text = decoding(data).unicode_markup or ""
     return Source(name, text.replace("\r\n", "\n").replace("\r", "\n"))
 
 

@@ -4,18 +4,15 @@ import re
 from collections import Counter, defaultdict, deque
 
 from scathe.diagnostics import Source, Span, problem
-from scathe.host.files import decode
+from scathe.host.files import decode, decoding
 
 _LINE = re.compile(r"([^\r\n]*)(\r\n?|\n)")
 
 
 def encoded_like(old: bytes, new: Source, *, as_utf8: bool = False) -> bytes:
     """With the old file's encoding, byte order mark and line ends."""
-    from bs4.dammit import EncodingDetector, UnicodeDammit
-
-    read = UnicodeDammit(old, user_encodings=["utf-8", "cp1252"])
-    unmarked = EncodingDetector.strip_byte_order_mark(old)[0]
-    mark, encoding = old[: len(old) - len(unmarked)], read.original_encoding or "utf-8"
+    read = decoding(old)
+    mark, encoding = old.removesuffix(read.markup), read.original_encoding or "utf-8"
     if as_utf8:
         mark, encoding = b"", "utf-8"
     fix = "take it out, or save as UTF-8"
@@ -32,7 +29,7 @@ def encoded_like(old: bytes, new: Source, *, as_utf8: bool = False) -> bytes:
 
 
 def _ended_like(old: str, new: str) -> str:
-    """A line that was there keeps its own end, and any other takes the commonest."""
+    """A line keeps its end, even if it was changed in place. Any other takes the commonest."""
     ends: dict[str, deque[str]] = defaultdict(deque)
     lines = _LINE.findall(old + "\n")[:-1] if not old.endswith("\r") else _LINE.findall(old)
     for line, end in lines:
@@ -40,8 +37,9 @@ def _ended_like(old: str, new: str) -> str:
     [(usual, _)] = Counter(end for _, end in lines).most_common(1) or [("\n", 0)]
     *ended, last = new.split("\n")
     parts = [""]
-    for line in ended:
-        end = ends[line].popleft() if ends[line] else usual
+    for at, line in enumerate(ended):
+        in_place = lines[at][1] if len(lines) == len(ended) else usual
+        end = ends[line].popleft() if ends[line] else in_place
         # Otherwise the two would be read as one line end.
         parts.append("\r" if (parts[-1][-1:], line, end) == ("\r", "", "\n") else line + end)
     return "".join(parts) + last

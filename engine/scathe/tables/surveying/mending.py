@@ -1,10 +1,11 @@
 """Changing bands in a file of text, and not one byte besides."""
 
 import re
-from bisect import bisect_left
 from collections.abc import Mapping
 
-from scathe.diagnostics import Span, problem
+from scathe.diagnostics import Source, Span, problem
+from scathe.host.files import decode
+from scathe.host.resaving import encoded_like
 from scathe.model.written import Scalar
 from scathe.support.wording import shortened
 from scathe.tables.notation.labels import BAND_FIX, band_in, bands_of
@@ -21,17 +22,12 @@ def can_mend(band: Scalar) -> bool:
 
 def mended(data: bytes, bands: Mapping[Span, str]) -> bytes:
     """The file with other bands in these places. Its encoding and its line ends stay."""
-    from bs4 import UnicodeDammit
-
-    decoded = UnicodeDammit(data, user_encodings=["utf-8", "cp1252"])
-    text, encoding = decoded.unicode_markup or "", decoded.original_encoding or "utf-8"
-    mark = data[: len(data) - len(text.encode(encoding, "replace"))]
-    # A place counts each line end as one character.
-    pairs = [end.start() - count for count, end in enumerate(re.finditer("\r\n", text))]
+    source = decode(data, next((span.source.name for span in bands), ""))
+    text = source.text
     for span in sorted(bands, key=lambda span: -span.start):
-        start, end = (at + bisect_left(pairs, at) for at in (span.start, span.end))
+        _, start, end = span
         text = text[:start] + _rewritten(text[start:end], bands[span].strip(), span) + text[end:]
-    return mark + text.encode(encoding, "replace")
+    return encoded_like(data, Source(source.name, text))
 
 
 def _rewritten(written: str, typed: str, span: Span) -> str:
