@@ -1,14 +1,16 @@
 """Rolls as Foundry's formulas, and back."""
 
 import re
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Iterator
 from contextlib import suppress
-from typing import cast
 
 from scathe.diagnostics import ScatheError
-from scathe.semantics.inference.builtins import FUNCTIONS
-from scathe.semantics.inference.dice_functions import FACES
-from scathe.semantics.types import INT, POOL, Type
+from scathe.model.written import typed_in
+from scathe.semantics.checked_rules import no_rules
+from scathe.semantics.checking.user_input import request
+from scathe.semantics.inference.expressions import ExpressionTyper
+from scathe.semantics.ranges.analysis import Ranges
+from scathe.semantics.types import POOL
 from scathe.support import limits
 from scathe.syntax import nodes
 from scathe.syntax.dice import Die, Pool
@@ -30,10 +32,10 @@ _COUNTED = re.compile(r"(?<![\w@])\(([^()]+)\)d(\d+)(?!\w)")
 
 def to_foundry(roll: str) -> str:
     """Raises `Mistake` at the part that Foundry has no way to say."""
-    return _written(parse_expression(roll), 0)
+    return _written(parse_expression(roll), roll, 0)
 
 
-def _written(node: Node, around: int) -> str:
+def _written(node: Node, roll: str, around: int) -> str:
     """`around` is how tightly the operator beside the node binds."""
     match node:
         case nodes.Number(value=value):
@@ -44,13 +46,13 @@ def _written(node: Node, around: int) -> str:
         case nodes.Dice(pool=pool):
             return _dice(node, pool, around)
         case nodes.Operation(operator="+" | "-" as sign, operands=(only,)):
-            return f"(0 {sign} {_written(only, 2)})"
+            return f"(0 {sign} {_written(only, roll, 2)})"
         case nodes.Operation(operator=sign, operands=(left, right)) if sign in _STRENGTH:
             own = _STRENGTH[sign]
-            text = f"{_written(left, own)} {sign} {_written(right, own + 1)}"
+            text = f"{_written(left, roll, own)} {sign} {_written(right, roll, own + 1)}"
             return f"({text})" if own < around else text
         case nodes.Call(callee=nodes.Name(word=word)):
-            return _call(node, word, around)
+            return _call(node, word, roll, around)
         case _:
             raise _unsayable(node)
 
@@ -106,55 +108,27 @@ def _suffixes(node: Node, pool: Pool, die: Die) -> Iterator[str]:
         yield f"df{among(pool.against)}"
 
 
-def _call(node: nodes.Call, word: str, around: int) -> str:
+def _call(node: nodes.Call, word: str, roll: str, around: int) -> str:
     arguments = [argument.value for argument in node.arguments]
     match word, arguments:
         case _, [_, *_] if word in _MATHS:
-            return f"{word}({', '.join(_written(each, 0) for each in arguments)})"
+            return f"{word}({', '.join(_written(each, roll, 0) for each in arguments)})"
         case "dice", [count, nodes.Number(value=sides)]:
-            many = _written(count, 0)
+            many = _written(count, roll, 0)
             if many.isdecimal() or "(" not in many:
                 return f"{many if many.isdecimal() else f'({many})'}d{sides}"
-    return _dice(node, _pool(node), around)
+    return _dice(node, _pool(node, roll), around)
 
 
-def _pool(node: Node) -> Pool:
-    """Dice functions of what is written out in dice and numbers."""
-    match node:
-        case nodes.Dice(pool=pool):
-            return pool
-        case nodes.Call(callee=nodes.Name(word=word)) if word in FUNCTIONS:
-            function = FUNCTIONS[word][-1]
-            given = {
-                each.name.word if each.name else name: each.value
-                for name, each in zip(function.parameters, node.arguments, strict=False)
-            }
-            differing = (given.keys() ^ function.parameters.keys()) - {function.optional}
-            is_whole = len(given) == len(node.arguments) and not differing
-            if function.result is POOL and function.fold and is_whole and not function.variadic:
-                kinds = function.parameters.items()
-                values = [_READERS[kind](given[name]) for name, kind in kinds if name in given]
-                with suppress(ScatheError):
-                    return cast(Pool, function.fold(*values))
+def _pool(node: Node, roll: str) -> Pool:
+    """The dice of a call, if the checker finds that they can be only one pool."""
+    program = no_rules().program
+    with suppress(ScatheError):
+        with request(program) as scope:
+            dice = ExpressionTyper(scope, typed_in(roll, "<roll>")).unrolled(node)
+        if dice.type is POOL and len(pools := Ranges(program).dice.pools(dice) or []) == 1:
+            return pools[0]
     raise _unsayable(node)
-
-
-def _faces(node: Node) -> Sequence[int]:
-    match node:
-        case nodes.List(items=items):
-            return list(map(_number, items))
-        case nodes.Operation(operator="..", operands=(low, high)):
-            return range(_number(low), _number(high) + 1)[: limits.LIST_LENGTH]
-    return [_number(node)]
-
-
-def _number(node: Node) -> int:
-    if isinstance(node, nodes.Number) and isinstance(node.value, int):
-        return node.value
-    raise _unsayable(node)
-
-
-_READERS: dict[Type, Callable[[Node], object]] = {POOL: _pool, FACES: _faces, INT: _number}
 
 
 def _unsayable(node: Node) -> Mistake:
