@@ -198,3 +198,39 @@ def test_one_slip_is_no_fresh_start(header, numbers, sizes):
     content = header + "".join(f"{band}. Scar {letter}\n" for band, letter in rows)
     assert [len(table.rows) for table in read(content)[0]] == sizes
     assert len(warnings(content)) == len(sizes) - 1
+
+
+CURES = "- Warmth\n- Dry clothes\n- Shelter\n- A night of sleep\n"
+
+
+@pytest.mark.parametrize(
+    "above",
+    [
+        "At the start of each turn in the cold, roll 1d4 to stay awake.\n\nHow it ends",
+        "- Chilled: roll 1d4 to stay awake.\n- Frozen: you fall.\n\nAny of these will end it:",
+    ],
+)
+def test_bullets_borrow_no_dice_from_beyond_their_caption_or_from_another_list(above):
+    assert summaries(f"{WOUNDS}{above}\n\n{CURES}") == ["d6: 1-3 Cut | 4-6 Gash"]
+
+
+@pytest.mark.parametrize(
+    "above",
+    [
+        "Cures\n\nRoll 1d4 to see what the healer asks for:",
+        "When the healer comes, roll 1d4 on this table.\n\nCures",
+        "- You may rest.\n- Or you may roll 1d4 for a cure:",
+    ],
+)
+def test_bullets_take_the_dice_that_introduce_them(above):
+    assert summaries(f"{WOUNDS}{above}\n\n{CURES}")[1].startswith("d4: 1 Warmth")
+
+
+def test_a_list_of_bonuses_has_no_gaps_to_report():
+    found = refusal("Aim:\n\n- +2 Against a door\n- +4 Against a cart\n- +6 Against a barn\n")
+    assert found.code == "no-table"
+
+
+def test_a_list_keeps_its_first_row_after_a_stray_two():
+    text = "- +2 To hit while hidden.\n\nThe wound is one of:\n\n1. Cut\n2. Gash\n3. Break\n"
+    assert summaries(text) == ["?: 1 Cut | 2 Gash | 3 Break"]

@@ -44,6 +44,7 @@ def of_table(draft: Draft, own: TableRoll | None, *, is_given: bool, is_hinted: 
     said = says_rolled(draft) or (dense and look_like_d66(draft.extents))
     named = said or bool(own)
     is_list = is_plain_list(draft) and not (named or is_given)
+    is_bonuses = draft.listed and all(line.band.text.startswith("+") for line in draft.lines)
     other = f"the numbers under '{shortened(label.text)}' do not look like rolls"
     needed = "its numbers are rolls to reach, as in a test, and do not choose a row"
     return [
@@ -53,6 +54,7 @@ def of_table(draft: Draft, own: TableRoll | None, *, is_given: bool, is_hinted: 
         Sign(1, dense and is_die(draft) and is_unnamed(draft) and (ranged or not draft.listed)),
         Sign(-0.5, not dense and not named, "its numbers do not run on as those of a roll do"),
         Sign(-3, is_list and _is_mere_list(draft)),
+        Sign(-3, is_bonuses and not (named or is_given), "its numbers read as bonuses"),
         Sign(-4 if leads else -7, is_sheet(draft), _SHEET),
         Sign(-8, not (named or leads or ranged)),
         Sign(-9, not named and counts_other_things(draft), other),

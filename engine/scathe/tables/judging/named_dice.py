@@ -3,6 +3,7 @@
 import re
 
 from scathe.diagnostics import Diagnostic, advice
+from scathe.model.written import Scalar
 from scathe.support.wording import listing, shortened
 from scathe.syntax.nodes import Mistake
 from scathe.tables.detection.drafts import Draft
@@ -16,6 +17,7 @@ from scathe.tables.judging.evidence import (
 from scathe.tables.notation import keywords, rolls
 from scathe.tables.notation.labels import bands_in
 from scathe.tables.notation.rolls import Mention, TableRoll
+from scathe.tables.notation.text_lines import BULLET
 
 _UNIT = re.compile(
     r"\s*(?:\w+ )?(?:damage|dmg|hp|hit points?|gp|sp|gold|coins|rounds?|turns?|minutes?|hours?"
@@ -75,10 +77,8 @@ def _declared(draft: Draft) -> TableRoll | None:
 def hinted(draft: Draft) -> TableRoll | None:
     """Dice from the prose above the table, or from another header, if they suit the bands."""
     hints: list[tuple[float, TableRoll]] = []
-    # Any list is numbered, so dice on the far side of its caption say nothing about it.
-    caption = max((cell.span.start for cell in draft.lead.headings[-1:]), default=0)
     for line in draft.lead.prose:
-        if is_plain_list(draft) and line.span.end < caption and not _ON_THE_TABLE.search(line.text):
+        if _is_about_other_things(line, draft):
             continue
         for mention in rolls.mentions(line):
             if _is_instruction(mention):
@@ -98,6 +98,16 @@ def hinted(draft: Draft) -> TableRoll | None:
                 hints.append((fit(draft, mention.roll), mention.roll))
     best, roll = max(reversed(hints), key=lambda hint: hint[0], default=(0, None))
     return roll._replace(origin="the words above it") if roll and best >= CLOSE_FIT else None
+
+
+def _is_about_other_things(line: Scalar, draft: Draft) -> bool:
+    """Any list has some count of items, so dice that stand apart from it suit it by chance."""
+    is_bulleted = draft.shape == "bullets"
+    if not (is_bulleted or is_plain_list(draft)) or _ON_THE_TABLE.search(line.text):
+        return False
+    if is_bulleted and BULLET.match(line.text) and line is not draft.lead.prose[-1]:
+        return True  # an item of an earlier list
+    return any(line.span.end < caption.span.start for caption in draft.lead.headings[-1:])
 
 
 def _is_instruction(mention: Mention) -> bool:

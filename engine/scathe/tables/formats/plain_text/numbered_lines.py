@@ -232,6 +232,7 @@ def _order(line: _Line, reading: _Reading) -> float:
     """What it costs for this band to follow the last."""
     first, last = reading.first, reading.row
     falling = last.ends.low <= first.ends.low and line.ends.high + 1 == last.ends.low
+    falling &= _unlike(line, reading) < 2  # otherwise it is the 1 of another list
     lazy = (
         line.start.band.span.text == last.start.band.span.text == "1." == first.start.band.span.text
     )
