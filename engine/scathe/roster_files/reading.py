@@ -7,9 +7,9 @@ from scathe.host.files import start_of, within_size
 from scathe.loading.rosters.cells import is_figure
 from scathe.loading.rosters.rows import RosterRow, RosterSheet
 from scathe.support import limits
-from scathe.tables.formats import FORMATS, SUFFIXES, delimited, markdown, workbooks
+from scathe.tables.formats import SUFFIXES, delimited, grids_in, markdown, workbooks
 from scathe.tables.formats.file import File
-from scathe.tables.grids import Cells, Grid, blank, filled, within
+from scathe.tables.grids import Cells, Grid, filled, squared, within
 
 _COMMENT = re.compile(r"#(?![\d\s]*\Z|\d)")
 
@@ -32,23 +32,21 @@ def _grids(data: bytes, name: str) -> list[Grid]:
     is_text = file.suffix in (".csv", ".tsv") and not workbooks.recognises(file)
     if is_text and not markdown.has_drawn_table(file.text):
         return [delimited.read_evenly(file)]
-    grids = next(each for each in FORMATS if each.recognises(file)).read(file)
-    return [grid for grid in grids if grid.shape == "table"]
+    return [grid for grid in grids_in(file) if grid.shape == "table"]
 
 
 def _listing(grid: Grid) -> RosterSheet | None:
-    rows = [
-        RosterRow(cells[0].span.line if grid.headed else number, cells)
+    kept = {
+        number: cells
         for number, cells in enumerate(grid.rows, 1)
         if filled(cells) and not _is_aside(cells)
-    ]
-    wide = (row.cells for row in rows if filled(row.cells)[1:])
-    used = sorted({at for cells in wide for at, cell in enumerate(cells) if cell.text})
-    if not used:
+    }
+    if not (wide := [cells for cells in kept.values() if filled(cells)[1:]]):
         return None
-    within(len(used), limits.TABLE_COLUMNS, "columns", rows[0].cells[0].span)
-    within(len(used) * len(rows), limits.TABLE_CELLS, "cells", rows[0].cells[0].span)
-    rows = [RosterRow(number, _in_columns(cells, used)) for number, cells in rows]
+    rows = [
+        RosterRow(kept[number][0].span.line if grid.headed else number, cells)
+        for number, cells in zip(kept, squared(list(kept.values()), by=wide), strict=True)
+    ]
     # A title has few cells, and a character has figures. So the headings have the most words.
     top = max(range(len(rows)), key=lambda at: _word_count(rows[at].cells[1:]))
     headings = rows[top].cells
@@ -63,10 +61,6 @@ def _is_aside(cells: Cells) -> bool:
     """A comment, or a heading that is merged across the columns."""
     first, *others = filled(cells)
     return not others and (cells.count(first) > 1 or bool(_COMMENT.match(first.text)))
-
-
-def _in_columns(cells: Cells, used: list[int]) -> Cells:
-    return [cells[at] if at < len(cells) else blank(cells[-1].span) for at in used]
 
 
 def _word_count(cells: Cells) -> int:

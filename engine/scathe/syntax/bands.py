@@ -7,6 +7,8 @@ from typing import NamedTuple
 from scathe.support import limits
 from scathe.syntax.nodes import Mistake
 
+BAND_FIX = "write a whole number or a range, such as 7, 3-4, 13+ or '2 or less'"
+
 _TYPESET = str.maketrans(
     dict.fromkeys("−–—―‐‑‒﹣－~～〜", "-")
     | dict.fromkeys("\u00ad\u200b\u200e\u200f\u2060\ufeff", "")
@@ -94,8 +96,7 @@ def _parse_band(written: str, length: int) -> Band:
         if match := re.fullmatch(pattern, text):
             end = _percentile(match[1]) + distance
             return Band(end, None) if upward else Band(None, end)
-    fix = "write a whole number or a range, such as 7, 3-4, 13+ or '2 or less'"
-    raise Mistake(f"'{written.strip()}' is not a band", 0, length, fix, "band")
+    raise Mistake(f"'{written.strip()}' is not a band", 0, length, BAND_FIX, "band")
 
 
 def _percentile(digits: str) -> int:

@@ -97,6 +97,18 @@ def joined(parts: Cells, between: str = " ") -> Scalar:
     return Scalar(between.join(part.text for part in parts), Span(source, start, end))
 
 
+def squared(rows: list[Cells], by: list[Cells]) -> list[Cells]:
+    """The rows, in just the columns that those in `by` use. An empty row has no cells."""
+    used = sorted({at for row in by for at, cell in enumerate(row) if cell.text})
+    rows = [row if any(cell.text for cell in row) else [] for row in rows]
+    if first := next(filter(None, rows), None):
+        within(len(used), limits.TABLE_COLUMNS, "columns", first[0].span)
+        within(len(used) * sum(map(bool, rows)), limits.TABLE_CELLS, "cells", first[0].span)
+    return [
+        row and [row[at] if at < len(row) else blank(row[-1].span) for at in used] for row in rows
+    ]
+
+
 def enclosing(spans: list[Span]) -> Span:
     return Span(spans[0].source, min(s.start for s in spans), max(s.end for s in spans))
 

@@ -9,6 +9,7 @@ from urllib.parse import unquote
 from scathe.diagnostics import Problems, Span
 from scathe.model.ruleset import Table
 from scathe.model.written import Scalar
+from scathe.support.graphs import reachable
 from scathe.support.wording import listing, shortened
 from scathe.tables.detection.drafts import Draft
 from scathe.tables.grids import Link
@@ -165,13 +166,11 @@ def _find(
 
 def reached(links: Links, start: Table) -> dict[Table, None]:
     """The tables that a table's rows roll on, however far on."""
-    found: dict[Table, None] = {}
-    waiting = [start]
-    while waiting:
-        fresh = {each.target: None for each in links[waiting.pop()] if each.times}
-        waiting += [table for table in fresh if table not in found]
-        found |= fresh
-    return found
+
+    def targets(table: Table) -> list[Table]:
+        return [each.target for each in links[table] if each.times]
+
+    return dict.fromkeys(reachable(targets(start), targets))
 
 
 def _report_endless(links: Links, own: list[Table], problems: Problems) -> None:

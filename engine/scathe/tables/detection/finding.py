@@ -6,16 +6,16 @@ from itertools import pairwise
 
 from scathe.diagnostics import Diagnostic
 from scathe.model.written import Scalar
-from scathe.support import limits
 from scathe.support.wording import shortened
+from scathe.syntax.bands import BAND_FIX
 from scathe.tables.corrections import Correction, allotted, nearest
 from scathe.tables.detection import columns, layouts, two_way, unnumbered, weights
 from scathe.tables.detection.drafts import Draft, Line
 from scathe.tables.detection.grouping import TableRows, groups_in
 from scathe.tables.detection.layouts import names_roll
-from scathe.tables.grids import Cells, Grid, Lead, blank, filled, joined, note, warning, within
+from scathe.tables.grids import Cells, Grid, Lead, blank, filled, joined, note, squared, warning
 from scathe.tables.notation import keywords
-from scathe.tables.notation.labels import BAND_FIX, band_in, is_dash, is_label, remarked_band
+from scathe.tables.notation.labels import band_in, is_dash, is_label, remarked_band
 from scathe.tables.notation.numbering import extent, extents, is_ordered, reach, starts_again
 from scathe.tables.notation.rolls import DIE
 from scathe.tables.notation.text_lines import HANGING, band_first, band_last, strays
@@ -46,7 +46,7 @@ def _declared(grid: Grid) -> Draft:
 
 
 def _found(grid: Grid, corrections: Sequence[Correction]) -> list[Draft]:
-    rows = _squared(grid.rows)
+    rows = squared(grid.rows, by=grid.rows)
     rows = _bands_split_off(rows) if all(len(row) < 2 for row in rows) else rows
     if grid.headed and rows and not rows[0] and len(first := next(filter(None, rows), [])) == 1:
         rows[0] = [blank(first[0].span)]  # a list under an empty header
@@ -133,18 +133,6 @@ def _in_block(block: list[Cells], lead: Lead) -> list[Draft]:
     if drafts:
         drafts[-1].doubts += doubts
     return drafts
-
-
-def _squared(grid: list[Cells]) -> list[Cells]:
-    """The grid without its empty columns, and with every other row of one width."""
-    used = sorted({at for row in grid for at, cell in enumerate(row) if cell.text})
-    rows = [row if any(cell.text for cell in row) else [] for row in grid]
-    if first := next(filter(None, rows), None):
-        within(len(used), limits.TABLE_COLUMNS, "columns", first[0].span)
-        within(len(used) * sum(map(bool, rows)), limits.TABLE_CELLS, "cells", first[0].span)
-    return [
-        row and [row[at] if at < len(row) else blank(row[-1].span) for at in used] for row in rows
-    ]
 
 
 def _blocks(grid: list[Cells]) -> list[list[Cells]]:

@@ -10,8 +10,6 @@ from scathe.support import limits
 from scathe.syntax.bands import Band, parse_bands
 from scathe.syntax.nodes import Mistake
 
-BAND_FIX = "write a whole number or a range, such as 7, 3-4, 13+ or '2 or less'"
-
 _LONGEST = 200
 # A quick test that most results fail: a band has a digit, after no more than a few short words.
 _OPENING = re.compile(r"[\W_]*(?:(?:up|at|ab|bis|over|above|under|below|\w+ than)\D{0,8})?\d", re.I)

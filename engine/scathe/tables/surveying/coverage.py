@@ -1,7 +1,7 @@
 """How a bare table's rows lie on its roll: which totals have no row, one, or several."""
 
 from collections.abc import Sequence
-from itertools import accumulate, groupby
+from itertools import accumulate
 from typing import Literal, NamedTuple
 
 from scathe.diagnostics import Problems, Span
@@ -9,7 +9,7 @@ from scathe.model import ruleset
 from scathe.semantics.checking.checker import check_ruleset
 from scathe.semantics.program import Table
 from scathe.semantics.ranges.analysis import Ranges
-from scathe.semantics.table_rows import Run, claimed_runs
+from scathe.semantics.table_rows import Run, claimed_runs, untaken
 from scathe.syntax.bands import Band
 
 
@@ -68,7 +68,9 @@ def _coverage(table: Table, usual: Ranges) -> Coverage:
         return min(1.0, round(sum(below[end] - below[start] for start, end in runs), 12))
 
     placed = []
-    for start, end in _holes(claims):
+    taken = (Band(start, end - 1) for _, runs in claimed for start, end in runs)
+    for hole in untaken(taken, 0, len(values) - 1):
+        start, end = int(hole.least), int(hole.greatest) + 1
         band = str(Band(values[start], values[end - 1]))
         placed.append((start, ShownRow(band, None, chance([(start, end)]), "gap")))
     for arm, runs in claimed:
@@ -81,10 +83,3 @@ def _coverage(table: Table, usual: Ranges) -> Coverage:
         [Total(value, points[value], claims[at], at in starts) for at, value in enumerate(values)],
         [row for _, row in sorted(placed, key=lambda pair: pair[0])],
     )
-
-
-def _holes(claims: list[int]) -> list[Run]:
-    runs = [
-        list(run) for count, run in groupby(range(len(claims)), claims.__getitem__) if not count
-    ]
-    return [(run[0], run[-1] + 1) for run in runs]

@@ -8,7 +8,8 @@ from scathe.host.files import decode
 from scathe.host.resaving import encoded_like
 from scathe.model.written import Scalar
 from scathe.support.wording import shortened
-from scathe.tables.notation.labels import BAND_FIX, band_in, bands_of
+from scathe.syntax.bands import BAND_FIX
+from scathe.tables.notation.labels import band_in, bands_of
 
 _NUMBER = re.compile(r"(?<![\w#])\d+")
 _BAND = re.compile(r"([*_`\"'\s]*)(.*?)([*_`\"'.:)†‡\s]*(?:\[\w{1,3}\])?)", re.DOTALL)
