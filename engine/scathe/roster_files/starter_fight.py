@@ -6,7 +6,7 @@ from typing import NamedTuple
 from scathe.diagnostics import problem
 from scathe.loading.rosters import cells
 from scathe.loading.rosters.rows import RosterRow, RosterSheet
-from scathe.loading.yaml_text.writer import scalar
+from scathe.loading.yaml_text.writer import flow, scalar
 from scathe.roster_files.columns import StatColumn, is_known, is_sideways, stats_in
 from scathe.support.wording import listing
 
@@ -60,7 +60,7 @@ class _Writer:
             turn = [f"- for: blow in 1..{blows}", "  do:", *(f"    {line}" for line in turn)]
         parts = {
             "sheet": _indented([*map(self._field, self.stats.columns)], 2),
-            "health": _in_flow(health),
+            "health": flow(health),
             "roster": _indented(self._roster(file, roster, is_one_of_several), 2),
             "strike": _indented(steps, 6),
             "turn": _indented(turn, 6),
@@ -89,19 +89,17 @@ class _Writer:
         keys |= {"default": str(self.defaults[stat.name])} if stat.name in self.defaults else {}
         is_plain = cells.folded(stat.heading) == cells.folded(stat.name)
         if not is_plain or (stat.heading.isupper() and len(stat.heading) < 5):
-            keys["title"] = _in_flow(stat.heading)
-        flow = ", ".join(f"{key}: {value}" for key, value in keys.items())
-        return f"{scalar(stat.name)}: " + (f"{{{flow}}}" if len(keys) > 1 else stat.type)
+            keys["title"] = stat.heading
+        return f"{scalar(stat.name)}: {flow(keys) if len(keys) > 1 else stat.type}"
 
     def _roster(self, file: str, name: str, is_one_of_several: bool) -> list[str]:
         keys = {"table": scalar(self.table.title)} if is_one_of_several else {}
         if self.stats.named_by:
             keys["name"] = scalar(self.table.headings[self.stats.named_by].text)
         if self.stats.skipped:
-            keys["skip"] = f"[{', '.join(map(_in_flow, self.stats.skipped))}]"
+            keys["skip"] = flow(self.stats.skipped)
         if wordless := [each for each in self.stats.columns if not cells.folded(each.heading)]:
-            pairs = (f"{_in_flow(each.heading)}: {each.name}" for each in wordless)
-            keys["columns"] = "{" + ", ".join(pairs) + "}"
+            keys["columns"] = flow({each.heading: each.name for each in wordless})
         if not keys:
             return [f"{name}: {scalar(file)}"]
         return [f"{name}:", f"  file: {scalar(file)}", *(f"  {k}: {v}" for k, v in keys.items())]
@@ -230,13 +228,6 @@ class _Writer:
 def _sides(stat: StatColumn) -> int:
     """The smallest die for these targets. One more than its top face means never."""
     return next((sides for sides in (6, 10, 12, 20) if max(stat.values) <= sides + 1), 100)
-
-
-def _in_flow(text: str) -> str:
-    """As `scalar`, for a place between braces or brackets."""
-    written = scalar(text)
-    is_safe = written[0] in "\"'" or not set(text) & set(",[]{}:?")
-    return written if is_safe else "'" + text.replace("'", "''") + "'"
 
 
 def _indented(lines: list[str], depth: int) -> str:

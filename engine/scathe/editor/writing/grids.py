@@ -11,10 +11,11 @@ from scathe.diagnostics import ScatheError, Source, Span, problem
 from scathe.editor.texts import Texts
 from scathe.editor.writing.csv_edits import Sheet, is_sheet
 from scathe.editor.writing.revision import Keys, entries_of, revised
-from scathe.editor.writing.yaml_edits import Renamed, flow, tree_of
+from scathe.editor.writing.yaml_edits import Renamed, tree_of
 from scathe.loading.long_form import bare_column, column_names, holds_rows, key_count
 from scathe.loading.rosters.cells import READERS, folded
 from scathe.loading.rosters.cells import name_of as name_of
+from scathe.loading.yaml_text.writer import flow
 from scathe.model.ruleset import PROSE, Ruleset
 from scathe.model.written import Mapping, Written, inline, plain
 from scathe.support import limits

@@ -4,7 +4,6 @@
 """
 
 import json
-import re
 from collections.abc import Iterator
 from contextlib import suppress
 from typing import Any, NamedTuple
@@ -14,11 +13,10 @@ import yaml
 from scathe.diagnostics import Problems, ScatheError, Source, problem
 from scathe.editor.texts import Splice, spliced
 from scathe.loading.yaml_text.reader import parser_for, read_yaml
-from scathe.loading.yaml_text.writer import scalar
+from scathe.loading.yaml_text.writer import flow, scalar
 from scathe.model.written import plain
 
 _WIDTH = 100
-_NOT_IN_FLOW = re.compile(r"[,\[\]{}?]|^[:-]$|^:")
 _STEP_KEYS = {"do", "then", "else", "repeat", "rows"}
 
 
@@ -124,7 +122,7 @@ class _Editor:
                 kept.add(last := places[was])
                 key, held = pairs[last]
                 if name != was:
-                    edits.append((key.start, key.end, _scalar(name, node.is_flow)))
+                    edits.append((key.start, key.end, scalar(name, node.is_flow)))
                 edits += self._value(key, held, old[was], value, node.is_flow, depth)
             elif was in places or not is_same(old.get(name), value):  # or else it is merged in
                 added.setdefault(last, {})[name] = value
@@ -206,7 +204,7 @@ class _Editor:
         edits: list[Splice] = []
         for part, was, now in zip(node.parts[:size], old, new, strict=False):
             inner = self.inside(part, was, now, depth + 1)
-            whole = flow(now) if node.is_flow or not isinstance(now, str) else _scalar(now, False)
+            whole = flow(now) if node.is_flow or not isinstance(now, str) else scalar(now)
             whole = " " * (part.start == part.end) + whole
             edits += [(part.start, part.end, whole)] if inner is None else inner
         end = node.parts[size - 1].end
@@ -219,25 +217,9 @@ class _Editor:
         return edits
 
 
-def _scalar(text: str, is_flow: bool) -> str:
-    written = scalar(str(text))
-    if "\n" in written or (is_flow and written[0] not in "'\"" and _NOT_IN_FLOW.search(written)):
-        return json.dumps(text, ensure_ascii=not text.isprintable())
-    return written
-
-
-def flow(value: Any) -> str:
-    """On one line."""
-    if isinstance(value, dict):
-        return "{" + ", ".join(f"{_scalar(k, True)}: {flow(v)}" for k, v in value.items()) + "}"
-    if isinstance(value, list):
-        return f"[{', '.join(map(flow, value))}]"
-    return _scalar(value, True)
-
-
 def _after_colon(key: str, value: Any, indent: int) -> str:
     if isinstance(value, str):
-        return " " + _scalar(value, False)
+        return " " + scalar(value)
     line = " " + flow(value)
     parts = value.values() if isinstance(value, dict) else value
     is_flat = all(isinstance(part, str) for part in parts) and '"' not in line
@@ -248,7 +230,7 @@ def _after_colon(key: str, value: Any, indent: int) -> str:
 
 def _block(value: dict[str, Any] | list[Any], indent: int) -> str:
     if isinstance(value, dict):
-        lines = [f"{_scalar(k, False)}:{_after_colon(k, v, indent)}" for k, v in value.items()]
+        lines = [f"{scalar(k)}:{_after_colon(k, v, indent)}" for k, v in value.items()]
     else:
         lines = [f"- {_item(each, indent + 2)}" for each in value]
     return "\n".join(" " * indent + line for line in lines)
@@ -256,5 +238,5 @@ def _block(value: dict[str, Any] | list[Any], indent: int) -> str:
 
 def _item(value: Any, indent: int) -> str:
     if isinstance(value, str):
-        return _scalar(value, False)
+        return scalar(value)
     return _block(value, indent).lstrip() if value and isinstance(value, dict) else flow(value)

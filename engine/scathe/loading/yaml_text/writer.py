@@ -14,6 +14,7 @@ from scathe.support.wording import printable
 
 # An editor takes these for nothing or for a merge, and a person takes curly quotes for quotes.
 _MISLEADING = re.compile(r"(?:null|<<)?$|[~=“”‘’„]", re.IGNORECASE)
+_NOT_IN_FLOW = re.compile(r"[,\[\]{}?]|^[:-]$|^:")
 _RESOLVER = yaml.resolver.Resolver()
 
 
@@ -27,9 +28,21 @@ def dump(value: object, *, typed: bool = False) -> str:
     return text
 
 
-def scalar(text: str) -> str:
-    """A text on one line, to stand as a key or a value in block style."""
-    return dump([text]).removeprefix("- ").removesuffix("\n")
+def scalar(text: str, is_flow: bool = False) -> str:
+    """A text on one line, as a key or a value. With `is_flow`, it is between braces or brackets."""
+    written = dump([str(text)]).removeprefix("- ").removesuffix("\n")
+    if "\n" in written or (is_flow and written[0] not in "'\"" and _NOT_IN_FLOW.search(written)):
+        return json.dumps(text, ensure_ascii=not text.isprintable())
+    return written
+
+
+def flow(value: object) -> str:
+    """Dictionaries, lists and texts on one line."""
+    if isinstance(value, dict):
+        return "{" + ", ".join(f"{flow(k)}: {flow(v)}" for k, v in value.items()) + "}"
+    if isinstance(value, list):
+        return f"[{', '.join(map(flow, value))}]"
+    return scalar(str(value), is_flow=True)
 
 
 def document(comments: list[str], *parts: dict[str, object]) -> str:
