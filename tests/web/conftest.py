@@ -14,6 +14,8 @@ from itertools import count
 from pathlib import Path
 
 import pytest
+from flask import Flask
+from jinja2 import FileSystemBytecodeCache
 
 from scathe.web.app import create_app
 from scathe.web.server import listen
@@ -70,6 +72,7 @@ examples:
     expect: [health == 7]
 """
 _PATIENCE_SECONDS = 120
+_LOOK_SECONDS = 0.01
 _saves = count(1)
 
 
@@ -106,6 +109,7 @@ class Visitor:
         deadline = time.monotonic() + _PATIENCE_SECONDS
         while "<progress" in (response := self.client.get(path)).text:
             assert time.monotonic() < deadline
+            time.sleep(_LOOK_SECONDS)  # or this thread would take half of the work's time
         assert response.status_code == 200
         return self.words(response)
 
@@ -123,6 +127,15 @@ class Visitor:
 @pytest.fixture(scope="session", autouse=True)
 def bundle():
     runpy.run_path(str(Path(__file__).parents[2] / "browser" / "build.py"))["build_if_stale"]()
+
+
+@pytest.fixture(scope="session", autouse=True)
+def compiled_templates(tmp_path_factory):
+    """Each test has an app of its own, which would compile every template again."""
+    kept = FileSystemBytecodeCache(str(tmp_path_factory.mktemp("templates")))
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setitem(Flask.jinja_options, "bytecode_cache", kept)
+        yield
 
 
 @pytest.fixture
