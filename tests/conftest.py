@@ -1,5 +1,6 @@
 import gc
 import os
+import re
 from typing import NamedTuple
 from uuid import uuid4
 
@@ -23,6 +24,11 @@ def verified(module, slots):
 pipeline.checked = verified
 
 
+def pytest_configure():
+    """Or each worker, and each command that a test starts, would compile all that it imports."""
+    os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
+
+
 def pytest_xdist_auto_num_workers(config):
     """Workers are slow to start, so named files, `-k` and `--lf` get them only by `-n N`."""
     are_files = all(word.partition("::")[0].endswith(".py") for word in config.args)
@@ -36,8 +42,30 @@ def pytest_xdist_setupnodes():
     os.environ.update(OMP_NUM_THREADS="1", OPENBLAS_NUM_THREADS="1", LOKY_MAX_CPU_COUNT="2")
 
 
+def pytest_collection_modifyitems(items):
+    """Workers steal from the end. So one starts the browser, and they finish on short tests."""
+    items.sort(key=lambda item: not item.nodeid.startswith("tests/web/"))
+
+
 def pytest_collection_finish():
     gc.freeze()
+
+
+@pytest.fixture(scope="session", autouse=True)
+def compiled_modules():
+    """Native code is compiled once, though its variables have other numbers each time."""
+    compile_afresh, kept = host().compile, {}
+
+    def compile_once(_, text):
+        names = {}
+        key = hash(re.sub(r"\$v\d+", lambda old: names.setdefault(old[0], f"$v{len(names)}"), text))
+        if key not in kept:
+            kept[key] = compile_afresh(text)
+        return kept[key]
+
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setattr(type(host()), "compile", compile_once)
+        yield
 
 
 @pytest.fixture(autouse=True)

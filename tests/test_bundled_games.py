@@ -54,8 +54,13 @@ def test_every_scenario_has_exact_or_decimal_odds_that_sum_to_one(game):
             assert total == (1 if found.method == "exact" else pytest.approx(1))
 
 
+@cache
+def simulated(game, scenario, **settings):
+    return scathe.simulate(loaded(game), scenario, settings=settings, trials=2000, seed=1)
+
+
 def estimate(game, scenario, label, **settings):
-    found = scathe.simulate(loaded(game), scenario, settings=settings, trials=2000, seed=1)
+    found = simulated(game, scenario, **settings)
     return sum(outcome * chance for outcome, chance in found.report[label].items())
 
 
