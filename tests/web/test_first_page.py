@@ -43,6 +43,9 @@ STARTS = {
     "mine/mine.yaml": lambda: drop(
         ("a.yaml", b"events: [a]"), ("mine.yaml", RULES + b"include: [a.yaml]")
     ),
+    "house/house.yaml": lambda: drop(
+        ("mine.yaml", RULES), ("house.yaml", b"format: 1\nid: house\nextends: mine.yaml\n")
+    ),
 }
 
 

@@ -99,12 +99,12 @@ def answer(query: Query, approach: Approach, progress: Progress | None = None) -
     return solving.simulation.estimate(approach.trials, approach.seed, progress)
 
 
-def exact_or_decimal(query: Query, progress: Progress | None = None) -> Odds | DecimalOdds:
+def exact_or_decimal(query: Query) -> Odds | DecimalOdds:
     """Fractions if they come soon, and otherwise decimals however long they take."""
-    with Solving(query, progress, Allowance()) as solving:
+    with Solving(query, None, Allowance()) as solving:
         if found := solving.surest():
             return found
-    with Solving(query, progress) as solving:
+    with Solving(query, None) as solving:
         return solving.decimal()
 
 
@@ -145,8 +145,8 @@ def each_round(
         yield from (answer(within(at + 1), approach, progress) for at in range(given, rounds))
 
 
-def exact(query: Query, progress: Progress | None = None) -> Odds:
-    with Solving(query, progress) as solving:
+def exact(query: Query) -> Odds:
+    with Solving(query, None) as solving:
         return solving.exact()
 
 

@@ -59,8 +59,8 @@ def decode(data: bytes, name: str) -> Source:
     return Source(name, text.replace("\r\n", "\n").replace("\r", "\n"))
 
 
-def read_source(path: Path, named_at: Span | None = None) -> Source:
-    return decode(read_bytes(path, named_at), str(path))
+def read_source(path: Path) -> Source:
+    return decode(read_bytes(path), str(path))
 
 
 def is_same_file(one: Path, other: Path) -> bool:

@@ -14,6 +14,7 @@ from scathe.diagnostics import ScatheError, problem
 from scathe.host.files import decode, read_bytes, real_path, write_file
 from scathe.loading import bundled
 from scathe.loading.likeness import looks_like_rules
+from scathe.loading.parcels import main_of
 from scathe.loading.sources import is_yaml
 from scathe.starters.first_drafts import fight_texts, house_rule_text, make_folder_for, starter_text
 
@@ -79,18 +80,17 @@ def taken_in(folder: Path, uploads: list[Upload]) -> Path:
     first, *others = uploads
     if not others and not is_yaml(first.name):
         return _from_table(folder, first)
-    mains = [each.name for each in uploads if _is_main(each)]
-    if not mains:
+    mains = {each.name: each.data for each in uploads if _is_main(each)}
+    if not (main := main_of(mains)):
         message = f"'{first.name}' is not a ruleset" if not others else "none of those is a ruleset"
         fix = "drop one spreadsheet or table, or a file with 'format: 1' and an 'id' with its parts"
         raise problem("file", message, None, fix)
-    main = Path(bundled.MAIN_FILE if bundled.MAIN_FILE in mains else mains[0])
     if not others:
         return _kept(folder, first)
     parts = {each.name: each.data for each in uploads if _is_part(each.name)}
     if left := [each.name for each in uploads if each.name not in parts]:
         raise problem("file", f"'{left[0]}' is no rule file or spreadsheet", None, "leave it out")
-    title = "my game" if main.name == bundled.MAIN_FILE else main.stem
+    title = "my game" if main == bundled.MAIN_FILE else Path(main).stem
     return _new_folder(folder, title, parts) / main
 
 

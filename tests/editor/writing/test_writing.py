@@ -244,6 +244,7 @@ def test_a_roster_is_changed_in_its_file(desk):
         ",Name,,Health,Weapon\n,,,,\n,Wolf,,5,d6\n",
         "Name\tWeapon\tHealth\nWolf\td6\n",
         'Name, Description, Health, Weapon\nWolf, "Grey,\nand lean", 5, d6\nRat, Small, 1, 1\n',
+        "| Name | Health | Weapon |\n| Wolf | 5 | d6 |\n",
     ],
 )
 def test_a_cell_is_found_however_the_roster_was_saved(desk, sheet):
