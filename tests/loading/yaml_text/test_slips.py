@@ -45,6 +45,12 @@ def test_an_indented_first_line_is_blamed():
     assert (found.line, found.message) == (2, "this line is indented too far")
 
 
+@pytest.mark.parametrize("rest", ["\x07", "[" * 50_000], ids=["a bell", "deep brackets"])
+def test_a_slip_is_sought_beside_what_no_parser_should_be_given(rest):
+    (found,) = diagnostics_of(f"constants:\n  a: 1\n   b: 2\n  c: {rest}")
+    assert found.code == "yaml"
+
+
 def test_a_stray_key_is_not_taken_for_a_slip():
     (found,) = diagnostics_of("sheet:\n  hp:\n    type: int\n    colour: red")
     assert (found.line, found.code) == (6, "unknown-key")

@@ -11,8 +11,10 @@ from collections.abc import Callable, Iterator
 from itertools import islice, pairwise
 from typing import NamedTuple
 
+from yaml import YAMLError
+
 from scathe.diagnostics import Diagnostic, Problems, ScatheError, Source, Span
-from scathe.loading.yaml_text.reader import read_yaml
+from scathe.loading.yaml_text.reader import parser_for, read_yaml
 from scathe.model.written import Written, plain
 from scathe.support import limits
 from scathe.support.wording import shortened
@@ -38,6 +40,7 @@ _GUESSED = (
 _LEAD = re.compile(r"( *)(?:- +)*")
 _NEARBY_LINES = 40
 _LONGEST_LINE = 500
+_MOST_BRACKETS = 500  # the C parser's time grows with the square of their depth
 _MOST_PLACES = 8  # in one line, for one kind of edit
 _MOST_OFFERED = 4
 _SIGNS = ("yaml", "shape", "unknown-key", "missing-key", "duplicate-key")
@@ -108,10 +111,14 @@ def _search(
 
 
 def _read(lines: Lines) -> Written | None:
-    found = Problems()
+    text, found = "\n".join(lines.values()), Problems()
     try:
-        document = read_yaml(Source("", "\n".join(lines.values())), found)
-    except ScatheError:
+        # Most edits mend nothing, and the C parser alone tells that ten times as fast.
+        is_shallow = text.count("[") + text.count("{") < _MOST_BRACKETS
+        if is_shallow and hasattr(parser := parser_for(text), "raw_parse"):
+            parser.raw_parse()
+        document = read_yaml(Source("", text), found)
+    except (ScatheError, YAMLError, UnicodeError):
         return None
     return None if found else document
 
