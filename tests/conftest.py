@@ -11,6 +11,8 @@ from scathe.cli.main import main
 from scathe.host import host
 from scathe.ir.passes import pipeline
 from scathe.ir.verifier import verify
+from scathe.loading import bundled
+from scathe.loading.loader import Loader
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
 settings.load_profile("seeded")
@@ -65,6 +67,25 @@ def compiled_modules():
 
     with pytest.MonkeyPatch.context() as patch:
         patch.setattr(type(host()), "compile", compile_once)
+        yield
+
+
+@pytest.fixture(scope="session", autouse=True)
+def parsed_games():
+    """Each sound text of a bundled game is parsed once, as in an editor. Every load checks it."""
+    parse_afresh, kept = Loader._document, {}
+    folder = str(bundled.folder_of("scathe_rulesets"))
+
+    def parse_once(loader, file, found):
+        if (key := (file.name, file.text, loader.examples)) in kept:
+            return kept[key]
+        document = parse_afresh(loader, file, found)
+        if file.name.startswith(folder) and not found:
+            kept[key] = document
+        return document
+
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setattr(Loader, "_document", parse_once)
         yield
 
 

@@ -16,6 +16,7 @@ from pathlib import Path
 import pytest
 from flask import Flask
 from jinja2 import FileSystemBytecodeCache
+from werkzeug.routing import Rule
 
 from scathe.web.app import create_app
 from scathe.web.server import listen
@@ -130,11 +131,19 @@ def bundle():
 
 
 @pytest.fixture(scope="session", autouse=True)
-def compiled_templates(tmp_path_factory):
-    """Each test has an app of its own, which would compile every template again."""
-    kept = FileSystemBytecodeCache(str(tmp_path_factory.mktemp("templates")))
+def compiled_pages(tmp_path_factory):
+    """Each test has an app of its own, which would compile every template and address again."""
+    templates = FileSystemBytecodeCache(str(tmp_path_factory.mktemp("templates")))
+    compile_afresh, builders = Rule._compile_builder, {}
+
+    def compile_once(rule, append_unknown):
+        if (key := (rule.rule, repr(rule.defaults), append_unknown)) not in builders:
+            builders[key] = compile_afresh(rule, append_unknown)
+        return builders[key]
+
     with pytest.MonkeyPatch.context() as patch:
-        patch.setitem(Flask.jinja_options, "bytecode_cache", kept)
+        patch.setitem(Flask.jinja_options, "bytecode_cache", templates)
+        patch.setattr(Rule, "_compile_builder", compile_once)
         yield
 
 

@@ -147,9 +147,9 @@ def test_a_duel_too_large_for_fractions_is_answered_in_decimals(visit):
 
 
 def test_a_fight_too_large_to_solve_is_a_labelled_estimate(visit):
-    page = visit(GAMES / "firefight.yaml").read("/odds")
-    assert "Four on four Estimate" in page
-    assert "Crew wins ≈7" in page
+    page = visit(GAMES / "warband.yaml").read("/odds")
+    assert "Last stand Estimate" in page
+    assert "Holds ≈8" in page
     assert "An estimate from 100,000 trials" in page
 
 
@@ -203,7 +203,8 @@ def test_long_work_shows_progress_holds_nothing_up_and_can_be_stopped(visitor, m
     assert "Hurt 50.0%" in visitor.send("/odds", "resume", scenario="stairs")
 
 
-def test_work_that_reports_nothing_holds_nothing_up():
+def test_work_that_reports_nothing_holds_nothing_up(monkeypatch):
+    monkeypatch.setattr("scathe.host.desktop.threads._QUICK_SECONDS", 0.05)
     work, release = jobs.Jobs(), threading.Event()
     silent = work.get("silent", lambda _: release.wait(120))
     assert work.get("quick", lambda _: 1).ended.wait(60)
