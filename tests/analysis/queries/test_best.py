@@ -199,6 +199,20 @@ def test_a_question_that_cannot_be_asked_says_what_to_do(measure, options, words
         scathe.best(rules_from(DUEL), "s", measure, **options)
 
 
+@pytest.mark.parametrize("options", [{}, {"characters": ["a"], "against": ["b"]}])
+def test_rules_with_no_choice_are_told_to_add_one_whoever_is_asked_about(options):
+    rules = rules_from("""
+        scenarios:
+          s:
+            cast: {a: {}, b: {}}
+            sides: {red: [a], blue: [b]}
+            do: let die = d6
+            report: {hit: die > 3}
+    """)
+    with pytest.raises(scathe.ScatheError, match="add one under 'choices'"):
+        scathe.best(rules, "s", "hit", **options)
+
+
 def test_a_choice_that_makes_the_rules_fail_is_reported():
     with pytest.raises(scathe.ScatheError, match="under some way of choosing, cannot divide"):
         scathe.best(guessing(["right = 6 / (choose(guess) - 3) > d6"]), "s", "right")

@@ -172,9 +172,10 @@ class Contest:
 
     def no_choices(self, side: int = OWN) -> ScatheError:
         entry, whose = self.query.scenario.entry, ""
-        others = [name for name in choices_that_matter(self.query) if name not in self.searched]
+        anybodys = choices_that_matter(self.query)
+        others = [name for name in anybodys if name not in self.searched]
         fix = "add one under 'choices' with 'by: player', and ask it in a step with choose(…)"
-        if self.has_rival:
+        if anybodys and self.has_rival:
             whose = f" for {self.sides[side].name}"
             fix = "name another with " + advice.option("against" if side else "for")
             if others:
@@ -182,7 +183,7 @@ class Contest:
                 fix += advice.option("choice")
         elif others:
             fix = f"to search {listing(others, 'or')} instead, " + advice.use("choice", others[0])
-        elif self.sides[OWN].places:
+        elif anybodys and self.sides[OWN].places:
             fix = "name another character with " + advice.option("for") + ", or "
             fix += advice.use("for", "everyone")
         what = self.measure.label or self.measure.title
