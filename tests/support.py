@@ -9,6 +9,7 @@ import scathe
 ROOT = Path(__file__).parent.parent
 GAMES = ROOT / "tests" / "games"
 EMBER = GAMES / "ember.yaml"
+SAID_EXACT = ["", "The figures are exact, and rounded only to print."]
 HEADER = "format: 1\nid: test\n"
 
 # For the bundled games and those in the repository. Rules never change, so tests may share them.

@@ -10,7 +10,7 @@ import pytest
 import scathe
 from scathe.cli.main import main
 from small_games import CLIMB, SAVE
-from support import HEADER
+from support import HEADER, SAID_EXACT
 
 TUNE = ("tune", "save.yaml", "--vary", "dc=2..19", "--target")
 
@@ -86,7 +86,7 @@ def test_compare_by_estimate(cli, monkeypatch):
 def test_tune_answers_in_words_and_shows_the_neighbours(cli):
     shown = lines(cli(*TUNE, "hurt=26%", "--plot", "t.svg"))
     assert "With dc=6, the chance of hurt is 25.00%, the nearest to 26%." in shown
-    assert shown[-5:] == ["4 15.00%", "5 20.00%", "6 → 25.00%", "7 30.00%", "8 35.00%"]
+    assert shown[-7:] == ["4 15.00%", "5 20.00%", "6 → 25.00%", "7 30.00%", "8 35.00%", *SAID_EXACT]
     assert "With dc=6, the chance of hurt is 25.00%" in Path("t.svg").read_text()
 
 

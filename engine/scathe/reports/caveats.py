@@ -16,7 +16,7 @@ RANGES = "Each range is a 95% confidence interval."
 
 
 def basis(answers: Sequence[Answer]) -> list[str]:
-    """A line for each way in which these were found. Exact odds go without saying.
+    """A line for each way in which these were found. Each view marks exact odds its own way.
 
     Then comes a line for each thing that they leave out.
     """

@@ -3,7 +3,7 @@ from fractions import Fraction
 
 import pytest
 
-from support import EMBER, GAMES, HEADER
+from support import EMBER, GAMES, HEADER, SAID_EXACT
 
 GRITTY = GAMES / "ember-gritty.yaml"
 POOL = """
@@ -84,6 +84,14 @@ def test_a_scenario_past_a_limit_does_not_sink_the_rest(cli, tmp_path):
     assert cli(*asked, "--scenario", "pool").status == 1
     found = json.loads(cli("compare", path, "--set", "size=1000", "--json").out)
     assert found["scenarios"]["pool"]["results"][1]["diagnostics"][0]["code"] == "limit"
+
+
+def test_figures_are_called_exact_only_where_all_are(cli, tmp_path):
+    (file := tmp_path / "pool.yaml").write_text(HEADER + POOL)
+    assert lines(cli("compare", file, "--set", "size=3").out)[-2:] == SAID_EXACT
+    mixed = lines(cli("compare", file, "--set", "size=900", "--trials", 100).out)
+    assert SAID_EXACT[1] not in mixed
+    assert [line.partition(": ")[2][:11] for line in mixed if "xact" in line] == ["Exact."]
 
 
 def test_changed_steps_are_shown_line_by_line(cli, tmp_path):

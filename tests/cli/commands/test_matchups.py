@@ -9,7 +9,7 @@ import pytest
 
 import scathe
 from contests import CONTEST
-from support import HEADER
+from support import HEADER, SAID_EXACT
 
 
 @pytest.fixture(autouse=True)
@@ -35,6 +35,7 @@ def test_the_verdict_comes_before_the_ranked_grid(cli):
         "orc (5) 42.59% 27.78% 41.67% 58.33%",
         "imp (1) 28.70% 16.67% 27.78% 41.67%",
         "The rows are judged as wanting the chance of wins to be high.",
+        *SAID_EXACT,
     ]
 
 

@@ -10,7 +10,7 @@ from xml.etree import ElementTree
 import pytest
 
 from scathe.support import limits
-from support import EMBER, GAMES, HEADER
+from support import EMBER, GAMES, HEADER, SAID_EXACT
 
 WOUNDS = "2d6,Wound\n2-6,Graze\n7-9,Cut\n10-12,Maimed\n"
 TWO_TABLES = """
@@ -141,7 +141,7 @@ tables:
     rows: {head: {1-2: Dazed, 3-6: Dead}, leg: Limp}
 """
     lines = words(cli("odds", saved("a.yaml", text), "place=head").out)
-    assert lines[3:] == ["head / 1-2 33.33% 1/3 Dazed", "head / 3-6 66.67% 2/3 Dead"]
+    assert lines[3:] == ["head / 1-2 33.33% 1/3 Dazed", "head / 3-6 66.67% 2/3 Dead", *SAID_EXACT]
 
 
 def test_a_bare_table_needs_no_name_and_may_be_piped(cli, saved, monkeypatch):
@@ -222,7 +222,13 @@ def test_rule_text_cannot_steer_the_terminal(cli, saved):
 
 def test_a_sweep_as_a_table_csv_and_json(cli):
     ask = ["odds", "--expr", "d20 >= dc", "--sweep", "dc=6..16:5"]
-    assert words(cli(*ask).out)[2:] == ["dc result", "6 75.00%", "11 50.00%", "16 25.00%"]
+    assert words(cli(*ask).out)[2:] == [
+        "dc result",
+        "6 75.00%",
+        "11 50.00%",
+        "16 25.00%",
+        *SAID_EXACT,
+    ]
     assert sheet(cli(*ask, "--csv").out)[:2] == [
         ["dc", "result = false", "result"],
         ["6", "0.25", "0.75"],
@@ -239,6 +245,7 @@ def test_a_sweep_over_two_settings_is_a_grid(cli):
         "bonus \\ dc 5 6 7",
         "0 60.00% 50.00% 40.00%",
         "2 80.00% 70.00% 60.00%",
+        *SAID_EXACT,
     ]
 
 

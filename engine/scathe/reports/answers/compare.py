@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from difflib import unified_diff
 
-from scathe.analysis.measures import Figure, headline, is_noise, measures
+from scathe.analysis.measures import Figure, headline, is_noise, measures, roughest
 from scathe.comparison.comparisons import Comparison, OddsOrError, RuleChanges, parted
 from scathe.comparison.differences import Difference
 from scathe.diagnostics import ScatheError
@@ -45,16 +45,18 @@ def _scenario(name: str, results: list[OddsOrError], sides: list[str], style: St
         blocks.append(
             Aside("A change within noise is too small for these trials to tell from none.")
         )
-    is_alike = len({answer.method for answer in answers if answer}) == 1
+    methods = {answer.method for answer in answers if answer}
+    is_alike = len(methods) == 1
     remarks = []
     for side, answer, error in zip(sides, answers, errors, strict=True):
         if answer and not is_alike:
-            remarks += [f"{side}: {line}" for line in basis([answer])]
+            remarks += [f"{side}: {line}" for line in ["Exact."] * answer.exact + basis([answer])]
         if error:
             remarks.append(f"no odds for {side}: {error.diagnostics[0].message}")
         elif not answer:
             remarks.append(f"{side} has no such scenario")
-    return Report(blocks, [*filter(None, answers)] * is_alike, style.names, remarks, name=name)
+    shared = [*filter(None, answers)] * is_alike
+    return Report(blocks, shared, style.names, remarks, roughest(methods), name)
 
 
 def _changes(title: str, changes: RuleChanges) -> Iterator[Block]:

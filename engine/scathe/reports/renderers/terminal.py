@@ -16,6 +16,8 @@ from scathe.reports.histograms import MOST_BARS, quantiles
 from scathe.reports.renderers.text_columns import aligned, bar, grid
 from scathe.support.wording import shortened
 
+_EXACT = "The figures are exact, and rounded only to print."
+
 
 def with_settings(title: str, settings: Mapping[str, str]) -> str:
     words = " ".join(f"{name}={value}" for name, value in settings.items())
@@ -39,6 +41,8 @@ def text(head: list[str], reports: list[Report], style: Style) -> str:
                 parts.append(lines[lines[0] == title and isinstance(block, blocks.FigureGrid) :])
                 title = lines[0]
         parts.append(report.notes)
+    if any(each.answers for each in reports) and all(each.method == "exact" for each in reports):
+        parts[-1] = [*parts[-1], _EXACT]
     return "\n\n".join("\n".join(part) for part in parts if part)
 
 
