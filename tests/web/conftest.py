@@ -184,8 +184,9 @@ def playwright():
     return sync_api
 
 
-@pytest.fixture(scope="session")
+@pytest.fixture(scope="package")
 def browser(playwright):
+    """While it is open, its event loop runs in this thread, and no other can."""
     # The shell builds no window around each tab, which costs more than most tests do.
     names = ("chromium-headless-shell", "chromium", "chromium-browser")
     program = next(filter(None, map(shutil.which, names)), None)

@@ -91,7 +91,7 @@ def blank_file(bundle, tmp_path_factory):
     return publish(tmp_path_factory.mktemp("published") / "blank.html")
 
 
-@pytest.fixture(scope="session")
+@pytest.fixture(scope="package")
 def shared(browser, blank_file):
     profile = Profile(browser, offline=True)
     # Little enough for a test to use it up.

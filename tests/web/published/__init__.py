@@ -1,0 +1,1 @@
+"""A package, so that its shared tab closes when its tests end."""
