@@ -260,9 +260,20 @@ def test_a_row_joins_a_game_in_play(cli, monkeypatch):
     assert scathe.Game.open(scathe.load("game.yaml"), "game.json")["ana"].sheet["to_hit"] == 4
 
 
-def test_an_editor_finds_a_row_and_leaves_the_sheet_alone(tmp_path):
+def test_an_editor_finds_a_row_and_renames_it(tmp_path):
     file = tmp_path / write(more="  elite: [town_guard]")
     at = file.read_text().index("town_guard")
     assert definition(Cursor(OpenFiles(), file, at)).text == "Town Guard"
-    with pytest.raises(scathe.ScatheError, match=r"is a row of units\.csv"):
-        rename(Cursor(OpenFiles(), file, at), "watch")
+    words = rename(Cursor(OpenFiles(), file, at), "watch")
+    assert [word.text for word in words] == ["town_guard", "Town Guard"]
+
+
+def test_an_editor_leaves_a_workbook_alone(tmp_path):
+    (book := openpyxl.Workbook()).active.append(["Unit", "To hit"])
+    book.active.append(["Levy", 5])
+    book.save("units.xlsx")
+    file = tmp_path / write(roster="units.xlsx", more="  elite: [levy]")
+    with pytest.raises(scathe.ScatheError, match=r"is a row of units\.xlsx"):
+        rename(Cursor(OpenFiles(), file, file.read_text().index("levy")), "watch")
+    with pytest.raises(scathe.ScatheError, match=r"columns: \{To hit"):
+        rename(Cursor(OpenFiles(), file, file.read_text().index("to_hit")), "aim")

@@ -243,3 +243,27 @@ def test_a_game_starts_with_profiles_where_a_hero_would_be_blank(default, cast):
     assert session.game.characters == cast
     session.restart("New game")
     assert session.game.characters == cast
+
+
+AILING = RULES + "events: [dawn]\nconditions: {ill: {levels: 3, lasts: {dawn: 2}}}\n"
+
+
+def test_a_game_and_its_undo_follow_renamed_fields_and_conditions(file):
+    session = Session(rules_from(AILING), file)
+    do(session, "gain: ill")
+    do(session, "gain: ill")
+    do(session, "health = 7")
+    do(session, "health = 5")
+    session.reload(rules_from(AILING.replace("health", "vigour").replace("{ill", "{sick")))
+    assert on_disk(session)["vigour"] == 5
+    session.undo()
+    (character,) = session.everyone().values()
+    assert (character.sheet["vigour"], character.levels) == (7, {"sick": 2})
+    assert (character.lasts, session.game.warnings) == ({"sick": {"dawn": 2}}, [])
+
+
+def test_a_field_that_only_stands_where_another_stood_starts_afresh(here):
+    do(here, "coins = 7")
+    here.reload(rules_from(RULES.replace("coins += 2d6", "debt += 1").replace("coins", "debt")))
+    assert here.game.sheet["debt"] == 0
+    assert "no field 'coins'" in here.game.warnings[0].message

@@ -4,6 +4,8 @@ import codecs
 
 import pytest
 
+import scathe
+
 from .conftest import GAME
 
 
@@ -188,3 +190,51 @@ def test_a_roster_is_a_tab_and_the_rules_follow_it(visit, game, rule_file):
     assert "Wolf" in visitor.read("/")
     window.save()
     assert roster.path.read_text() == "Name,Health\nWolf,3\n"
+
+
+CREW = 'Name,Max Grit,Like\nEel-Man,3,\n"Big Eel",5,Eel-Man\n'
+CREWED = """\
+format: 1
+id: crewed
+sheet: {max_grit: int}
+rosters: {crew: crew.csv}
+scenarios:
+  s: {cast: {foe: {like: eel_man}}, report: {left: foe.max_grit}}
+"""
+
+
+@pytest.fixture
+def crewed(rule_file):
+    rule_file("house.yaml", "format: 1\nid: house\nextends: crewed.yaml\n")  # a second reader
+    return rule_file("crew.csv", CREW).path, rule_file("crewed.yaml", CREWED).path
+
+
+def test_a_field_is_renamed_in_the_heading_that_fills_it(visit, crewed):
+    window = Window(visit(crewed[1]))
+    window.do("rename", "crewed.yaml", offset=CREWED.index("max_grit"), name="pluck")
+    window.save()
+    wanted = [CREW.replace("Max Grit", "pluck"), CREWED.replace("max_grit", "pluck")]
+    assert [file.read_text() for file in crewed] == wanted
+
+
+def test_a_row_is_renamed_in_the_rules_that_name_it(visit, crewed):
+    visitor = visit(crewed[1])
+    visitor.send("/grids", "set", of="rosters.crew", row=0, column=0, was="Eel-Man", text="Moray")
+    Window(visitor).save()
+    wanted = [
+        'Name,Max Grit,Like\nMoray,3,\n"Big Eel",5,moray\n',
+        CREWED.replace("eel_man", "moray"),
+    ]
+    assert [file.read_text() for file in crewed] == wanted
+
+
+def test_a_kept_game_follows_a_rename_whatever_is_edited_next(visit, game, tmp_path):
+    played = scathe.Game(scathe.load(game.path))
+    played.do("health = 3")
+    played.save(save := tmp_path / "night.yaml")
+    window = Window(visit(game.path, save))
+    window.type("dc: 11", "dc: 12")
+    window.do("rename", "scrapes.yaml", offset=GAME.index("health"), name="vigour")
+    window.type("dc: 12", "dc: 13")
+    window.save()
+    assert scathe.Game.open(scathe.load(game.path), save).sheet["vigour"] == 3

@@ -8,9 +8,10 @@ again from its start with that answer.
 import os
 from collections import deque
 from collections.abc import Callable, Collection, Iterator
-from contextlib import ExitStack, contextmanager, suppress
+from contextlib import ExitStack, contextmanager, nullcontext, suppress
 from copy import copy
 from dataclasses import dataclass, replace
+from functools import partial
 from pathlib import Path
 from typing import Any
 
@@ -24,6 +25,7 @@ from scathe.play.new_characters import first_cast
 from scathe.play.real_dice import RealDie
 from scathe.play.saving import save_file
 from scathe.play.saving.mending import MisfitError
+from scathe.play.saving.renaming import new_names, renamed
 from scathe.play.saving.save_text import renamings
 from scathe.play.state import unknown_character
 from scathe.play.tracing.narration import WAITING
@@ -192,8 +194,14 @@ class Session:
 
     def reload(self, rules: Rules) -> None:
         """Carries the game over to edited rules. While it has a `misfit`, they wait."""
-        self._latest_rules = rules
-        self._adopt(*self._opened(self.text, "this game"))
+        names = new_names(self.rules.program.ruleset, rules.program.ruleset)
+        with self._changing() if names else nullcontext():
+            self._latest_rules = rules
+            carried = partial(renamed, names=names) if names else bytes
+            self._adopt(*self._opened(carried(self.text), "this game"))
+            self.log = deque(
+                (replace(each, before=carried(each.before)) for each in self.log), self.log.maxlen
+            )
         self.was_cancelled |= self.waiting is not None
         self.waiting = None
         if self._read_error:  # the file may fit these

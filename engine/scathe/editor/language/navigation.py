@@ -1,6 +1,7 @@
 """From a name to its declaration, to every use of it, and to another name."""
 
 from collections.abc import Hashable
+from pathlib import Path
 
 from scathe.api.files import is_bundled
 from scathe.diagnostics import ScatheError, Span, problem
@@ -8,7 +9,9 @@ from scathe.editor.language.open_files import Analysis, Cursor
 from scathe.editor.language.symbols import Symbol
 from scathe.editor.language.yaml_places import place_after
 from scathe.editor.texts import by_file, file_of, replaced
+from scathe.editor.writing.csv_edits import is_sheet
 from scathe.host.files import real_path
+from scathe.loading.rosters.cells import folded
 from scathe.loading.sources import Sources, is_yaml
 from scathe.syntax.parser import is_name
 
@@ -79,16 +82,16 @@ def renamable(at: Cursor) -> tuple[Symbol, Span]:
     if not symbol.span:
         raise problem("bad-name", f"'{symbol.name}' is built in")
     home = file_of(symbol.span.source)
-    if symbol.key[0] == "profiles" and not is_yaml(home):
+    if symbol.key[0] == "profiles" and not (is_yaml(home) or is_sheet(symbol.span.source)):
         raise problem("file", f"'{symbol.name}' is a row of {home.name}", fix="rename it there")
     if is_bundled(home) and not any(map(home.is_relative_to, at.files.folders)):
         raise problem("file", f"'{symbol.name}' belongs to a ruleset that comes with scathe")
     return found
 
 
-def rename(at: Cursor, new: str) -> list[Span]:
+def rename(at: Cursor, new: str, symbol: Symbol | None = None) -> list[Span]:
     """The words to replace. It raises unless every word would still mean what it does now."""
-    symbol, _ = renamable(at)
+    symbol = symbol or renamable(at)[0]
     if not is_name(new) and not (symbol.kind == "example" and new.replace(" ", "").isalnum()):
         raise problem("bad-name", f"'{new}' cannot be a name", fix="use letters, digits and _")
     readers = _readers(at, symbol)
@@ -96,14 +99,31 @@ def rename(at: Cursor, new: str) -> list[Span]:
         fix = f"first mend {error.span}: {error.message}"
         raise problem(error.code, "a name cannot be followed through an error", fix=fix)
     words = _uses(symbol, readers)
+    words += _cells(symbol, readers, by_file(replaced(words, new)))
     texts = by_file(replaced(words, new))
     for before in readers:
         after = before.edited(texts)
         if after.errors:
-            raise problem("duplicate-name", f"'{new}' will not do: {after.errors[0].message}")
+            message, fix = f"'{new}' will not do: {after.errors[0].message}", after.errors[0].fix
+            raise problem("duplicate-name", message, fix=fix)
         if _pattern(before) != _pattern(after):
             raise problem("duplicate-name", f"'{new}' would be taken for something else")
     return words
+
+
+def _cells(symbol: Symbol, readers: list[Analysis], texts: dict[Path, str]) -> list[Span]:
+    """A roster spells a name its own way, so a cell is known to hold it by the error it causes."""
+    row = [symbol.span] if symbol.span and is_sheet(symbol.span.source) else []
+    for own in row:  # it is put out of the way by a name that moves no other cell
+        texts = texts | by_file(replaced(row, "q" * len(own.text)))
+    unedited = {file_of(own.source): own.source for own in row}
+    spans = (error.span for each in readers for error in each.edited(texts).errors if error.span)
+    cells = (
+        each._replace(source=unedited.setdefault(file_of(each.source), each.source))
+        for each in spans
+        if is_sheet(each.source) and folded(each.text) == folded(symbol.name)
+    )
+    return [*dict.fromkeys([*row, *cells])]
 
 
 def _pattern(analysis: Analysis) -> list[int]:

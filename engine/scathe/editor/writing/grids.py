@@ -8,7 +8,7 @@ from contextlib import suppress
 from typing import Any, NamedTuple
 
 from scathe.diagnostics import ScatheError, Source, Span, problem
-from scathe.editor.texts import Texts
+from scathe.editor.texts import Texts, file_of
 from scathe.editor.writing.csv_edits import Sheet, is_sheet
 from scathe.editor.writing.revision import Keys, entries_of, revised
 from scathe.editor.writing.yaml_edits import Renamed, tree_of
@@ -238,6 +238,17 @@ class SheetGrid(CellGrid):
             for row in listing.rows
         ]
         super().__init__(ruleset, columns, rows)
+
+    def profile_at(self, row: GridRow, column: int) -> str:
+        """The profile that this cell names, if it is the row's own name."""
+        found = self.ruleset.profiles.get(name := name_of(row.cells[column]))
+        return name if found and found.span.line == row.span.line else ""
+
+    def named(self, row: int, column: int, typed: str, renamed: Texts) -> Texts:
+        """The texts of a rename, with the row's own cell as it was typed."""
+        own = next((each for each in renamed if file_of(each) == file_of(self.source)), self.source)
+        (sheet := Sheet(Source(own.name, renamed.get(own, own.text)))).set(row, column, typed)
+        return renamed | {own: sheet.text()}
 
     def fill(self, row: int, filled: list[Filled]) -> Texts:
         sheet = Sheet(self.source)

@@ -3,6 +3,8 @@
 import re
 from urllib.parse import urlencode
 
+from flask import abort
+
 import scathe
 from scathe.api.rules import Inspection
 from scathe.diagnostics import errors_in, problem
@@ -67,7 +69,25 @@ def add(kind: str) -> str:
 def rename(tab: Tab, units: int, name: str) -> None:
     with cursor(tab, tab.text, units) as at:
         words = navigation.rename(at, name)
+    # A game follows a new name only if nothing else has changed since it last saw the rules.
+    _show_game_the_rules()
     write(replaced(words, name))
+    _show_game_the_rules()
+
+
+def _show_game_the_rules() -> None:
+    game, good = workspace().game, workspace().watch.current().good
+    with game.lock:
+        if good and game.file.exists():
+            game.follow(good.rules)
+
+
+def row_renamed(old: str, new: str) -> Texts:
+    """The files in which a roster's row is named, with its new name."""
+    tab = tab_of(_sound_rules().program.ruleset.layers[-1].sources[0].whole()) or abort(400)
+    with cursor(tab, tab.text, 0) as at:
+        symbol = at.symbol_index.symbols.get(("profiles", old)) if at.symbol_index else None
+        return replaced(navigation.rename(at, new, symbol), new) if symbol else {}
 
 
 def write_tried() -> str:

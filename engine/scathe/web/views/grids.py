@@ -11,6 +11,7 @@ from scathe.editor.texts import Texts
 from scathe.editor.writing.grids import (
     CellGrid,
     ProfileGrid,
+    SheetGrid,
     TableGrid,
     grid_of,
     grid_titles,
@@ -93,6 +94,10 @@ def _changed(grid: CellGrid, name: str) -> str:
         return urlencode({"file": tab.id, "line": old.span.line})
     if do == "set":
         texts = grid.fill(row, [{column: text.strip()}])
+        if isinstance(grid, SheetGrid) and not snapshot().errors and old:
+            was, new = grid.profile_at(old, column), name_of(text)
+            if was and was != new:
+                texts = grid.named(row, column, text.strip(), guided.row_renamed(was, new))
     elif do == "paste":
         texts = grid.paste(row, column, text)
     elif do == "roll" and isinstance(grid, TableGrid):
