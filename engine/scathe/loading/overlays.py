@@ -63,7 +63,9 @@ class Merger:
         with self.problems.gathering():
             section, *inner = _segments(path)
             if section.text not in SECTIONS:
-                raise _no_such(section, "a ruleset", list(SECTIONS))
+                homes = (each for each in SECTIONS if section.text in self.sections[each])
+                paths = [f"{each}.{section.text}" for each in homes]
+                raise _no_such(section, "a ruleset", paths or list(SECTIONS))
             if inner and inner[0].text in self.broken:
                 return
             if not inner:

@@ -4,7 +4,7 @@ from collections.abc import Collection, Iterable
 from dataclasses import replace
 from typing import NamedTuple
 
-from scathe.diagnostics import Problems
+from scathe.diagnostics import Problems, problem
 from scathe.loading.arguments import read_braces
 from scathe.loading.profiles import (
     COPIES,
@@ -18,7 +18,7 @@ from scathe.loading.profiles import (
 )
 from scathe.loading.start_settings import path_of, start_setting, with_setting
 from scathe.model.ruleset import Example, Ruleset, Scenario, Start
-from scathe.model.written import Mapping, Pair, Scalar, Sequence, Written
+from scathe.model.written import Mapping, Pair, Scalar, Sequence, Written, inline
 
 Asked = Collection[str] | None  # the scenarios that a question is about; None for any use at all
 
@@ -125,6 +125,10 @@ def _with_starts(
     who, path = target_of(ruleset, given.key.text)
     if path[0] in ruleset.broken:
         return ruleset
+    name = given.key.text
+    if name not in ruleset.names_in_starts and target_of(ruleset, f"{name}.{LIKE}").who == name:
+        fix = f"name a field too, or give a profile, as in {name}.{LIKE}={inline(given.value)}"
+        raise problem("unknown-name", f"'{name}' is a character, not a value", given.key.span, fix)
     keys = (LIKE, COPIES) if who else ()
     setting = start_setting(
         ruleset, path, given, is_one=who is not None, keys=keys, others=_names(ruleset)

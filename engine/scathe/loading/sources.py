@@ -52,7 +52,8 @@ class Sources:
         if is_folder:
             message = f"the folder '{name}' has no {bundled.MAIN_FILE}"
             raise problem("file", message, named_at, "name a file in it")
-        fix = suggest(Path(name).name, [*games, *near], "give a path, or an id from 'scathe list'")
+        word = next((each for each in near if Path(each).stem == path.name), path.name)
+        fix = suggest(word, [*games, *near], "give a path, or an id from 'scathe list'")
         raise problem("file", f"there is no file or bundled ruleset '{name}'", named_at, fix)
 
 

@@ -15,7 +15,7 @@ from scathe.semantics.tree import Definition, Expr, Operation, Variable
 from scathe.semantics.types import UNKNOWN, EnumType, ListType, PerType, RecordType, Type
 from scathe.support import limits
 from scathe.support.graphs import components
-from scathe.support.wording import suggest, with_article
+from scathe.support.wording import closest, suggest, with_article
 from scathe.syntax.dice import Die
 from scathe.syntax.parser import is_name
 
@@ -266,7 +266,8 @@ class Scope:
             self.names.used.add(word)
             fix = _INSTEAD.get(kind, "use it in an expression").format(word)
             return problem("type-mismatch", message, span, fix)
-        fix = self.names.suggest(word, known)
+        faulty = closest(word, self.names.ruleset.broken)  # and so not among the known
+        fix = self.names.suggest(word, [*known, *filter(None, [faulty])])
         if not fix or (what in _SECTIONS and not fix.startswith("did you mean")):
             declare = f"declare it under '{_SECTIONS.get(what, f'{what}s')}'"
             fix = f"{declare}, or {fix}" if fix else declare

@@ -86,7 +86,7 @@ def sides_of(
     return own, rivals
 
 
-def _names_by_place(program: Program, scenario: Scenario) -> list[str]:
+def names_by_place(program: Program, scenario: Scenario) -> list[str]:
     """The cast, and after it those whom played scenarios add."""
     cast = cast_names(scenario.cast)
     widest = max((each.names for each in program.staged_by(scenario)), key=len, default=())
@@ -96,12 +96,15 @@ def _names_by_place(program: Program, scenario: Scenario) -> list[str]:
 def _choosers(program: Program, scenario: Scenario, named: Collection[str]) -> Choosers:
     """Each is a character, a group, a side or `everyone`. With none, it is the first side."""
     found, cast = {}, cast_names(scenario.cast)
-    everyone = _names_by_place(program, scenario)
+    everyone = names_by_place(program, scenario)
     for name in named or [side.text for side, _ in scenario.entry.sides[:1]]:
         places = places_of(scenario, name)
         if places is None and name == EVERYONE:
             places = tuple(range(len(everyone)))
         span = typed_in(name, "<character>").span
+        if places is None and name in everyone:
+            message = f"'{name}' is made fresh by a scenario that '{scenario.entry.name}' plays"
+            raise problem("choice", message, span, "ask about that one, or put them in this cast")
         if places is None:
             fix = suggest(name, [*cast, *scenario.groups])
             raise problem("unknown-name", f"no character is called '{name}'", span, fix)

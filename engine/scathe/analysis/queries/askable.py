@@ -3,6 +3,7 @@
 from typing import NamedTuple
 
 from scathe.analysis.labels import MEAN_ROUNDS, named_outcomes, plain_measure
+from scathe.analysis.policy.choosers import names_by_place
 from scathe.analysis.policy.contests import choices_that_matter
 from scathe.analysis.queries.odds import query_named
 from scathe.analysis.results import Answer, outcome_text
@@ -44,11 +45,12 @@ def menu_of(rules: Rules, name: str, odds: Answer | None) -> Menu:
         endings |= each
     if scenario.repeat is not None and MEAN_ROUNDS not in scenario.reports:
         measures[MEAN_ROUNDS] = means[MEAN_ROUNDS] = "Mean rounds"
+    is_alone = len(names_by_place(rules.program, scenario)) == 1
     return Menu(
         measures,
         means,
         endings,
-        {each: each for each in (*cast_names(scenario.cast), *scenario.groups)},
+        {each: each for each in (*cast_names(scenario.cast), *scenario.groups) if not is_alone},
         scenario.repeat is not None,
     )
 

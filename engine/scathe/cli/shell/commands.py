@@ -245,7 +245,9 @@ class Shell:
     def on_add(self, request: TypedLine) -> None:
         typed, conditions = words.split(request.text), self.session.menu.conditions
         first = words.named(typed[0]) if typed else None
-        if first and first[1] in self.session.menu.profiles:  # NAME=PROFILE, as --add takes it
+        menu = self.session.menu
+        is_named = first and first[0] not in (*menu.places, *conditions, "like", "side")
+        if first and (is_named or first[1] in menu.profiles):  # NAME=PROFILE, as --add takes it
             typed[:1] = [first[0], f"like={first[1]}"]
         sets = (
             at for at, word in enumerate(typed) if words.named(word) or (at and word in conditions)

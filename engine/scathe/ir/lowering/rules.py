@@ -143,7 +143,7 @@ def _way_out(condition: model.Condition, action: str) -> str:
         f"it holds while {shortened(condition.test.text, 100)}"
         if condition.test
         else f"end '{condition.name}' first",
-        f"a rule can test allowed({action}) before it calls",
+        f"a rule can test allowed({action}) before it calls, or allowed(who.{action}) for another",
     ]
     if not condition.can_act:
         ways.append(f"if it may happen even so, add '{action}' to the condition's 'allows'")

@@ -217,6 +217,7 @@ def _place(
         fix = f"did you mean '{near}'? " if near else "declare it under 'sheet', or "
         fix += f"{'Give' if near else 'give'} the roster '{roster}' "
         fix += f"'columns: {{{shown}: {near or 'a_field'}}}' or 'skip: [{shown}]'"
+        fix += f", as in '{roster}: {{file: …, skip: [{shown}]}}'"
         fix += f"; or 'name: {shown}', if it names the rows" * may_name
     raise problem("unknown-name", message, wanted.span, fix)
 

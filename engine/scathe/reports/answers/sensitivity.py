@@ -47,7 +47,8 @@ def describe(found: Sensitivity, style: Style) -> Report:
     if found.left_alone:
         remarks.append(
             "Defaults, inputs and played scenarios' casts are not moved, which leaves out"
-            f" {named(found.left_alone)}. To rank one, or a number in a rule, make it a constant."
+            f" what they give to {named(found.left_alone)}. To rank one, or a number in a rule,"
+            " make it a constant."
         )
     return Report(blocks, found.answers, names, list(dict.fromkeys(remarks)))
 

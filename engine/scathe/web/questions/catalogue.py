@@ -13,12 +13,9 @@ from scathe.web.questions.ranges import typed_number, values_to_try
 
 
 def _cast(offer: Offered) -> dict[str, str]:
-    whom = {
-        "": "The first side, or whoever chooses",
-        **offer.menu.characters,
-        "everyone": "Everyone",
-    }
-    return whom if len(offer.menu.characters) > 1 and offer.choices else {}
+    cast = offer.menu.characters
+    whom = {"": "The first side, or whoever chooses", **cast, "everyone": "Everyone"}
+    return whom if cast and offer.choices else {}
 
 
 def _rivals(offer: Offered) -> dict[str, str]:
