@@ -90,7 +90,7 @@ export class Panel {
     this.#tab?.view.focus();
   }
 
-  /** One of `edit_views.COMMANDS`. Gives whether it was done. */
+  /** One of the `COMMANDS` in `web/views/edit.py`. Gives whether it was done. */
   async command(name: string, details: object = {}): Promise<boolean> {
     const { news, view } = this.#tab!;
     const offset = view.state.selection.main.head;

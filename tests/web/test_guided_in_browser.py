@@ -100,7 +100,7 @@ def test_typing_in_a_bundled_game_offers_a_house_rule_whose_grid_writes_patches(
 ):
     page = browse(None, folder=tmp_path)
     page.goto("/games/gladiators/edit")
-    page.locator(".cm-line").first.click()
+    expect(page.locator(".cm-content").first).to_be_focused()  # or opening may yet take the focus
     page.keyboard.type("x")
     expect(page.locator("#editor .owning")).to_be_focused()
     press(page, "Start a house rule", "#editor")

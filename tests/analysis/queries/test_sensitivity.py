@@ -86,4 +86,4 @@ def test_it_names_the_values_that_no_lever_moves():
     found = scathe.sensitivity(rules, "s")
     assert {lever.name for lever in found.levers} == {"usual", "hero.might"}
     assert found.left_alone == ["dc", "health"]
-    assert "which leaves out dc and health" in describe(found, Style()).remarks[-1]
+    assert "leaves out what they give to dc and health" in describe(found, Style()).remarks[-1]
