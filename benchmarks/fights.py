@@ -136,7 +136,7 @@ def _against_storm() -> None:
 def _versus(work: str, ours: Timed, chance: float, theirs: Timed) -> None:
     require(abs(chance - theirs.result) < 2e-6, f"{work} differs from Storm")
     figures = f"{duration(ours.seconds)}; Storm {duration(theirs.seconds)}"
-    _faster(work, figures, theirs.seconds / ours.seconds, 1 / 3, 1)
+    _faster(work, figures, theirs.seconds / ours.seconds, 1, 2)
 
 
 def _growth() -> None:
