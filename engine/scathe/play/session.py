@@ -8,10 +8,9 @@ again from its start with that answer.
 import os
 from collections import deque
 from collections.abc import Callable, Collection, Iterator
-from contextlib import ExitStack, contextmanager, nullcontext, suppress
+from contextlib import ExitStack, contextmanager, suppress
 from copy import copy
 from dataclasses import dataclass, replace
-from functools import partial
 from pathlib import Path
 from typing import Any
 
@@ -194,14 +193,13 @@ class Session:
 
     def reload(self, rules: Rules) -> None:
         """Carries the game over to edited rules. While it has a `misfit`, they wait."""
-        names = new_names(self.rules.program.ruleset, rules.program.ruleset)
-        with self._changing() if names else nullcontext():
-            self._latest_rules = rules
-            carried = partial(renamed, names=names) if names else bytes
-            self._adopt(*self._opened(carried(self.text), "this game"))
-            self.log = deque(
-                (replace(each, before=carried(each.before)) for each in self.log), self.log.maxlen
-            )
+        if names := new_names(self.rules.program.ruleset, rules.program.ruleset):
+            with self._changing():  # the save must have the new names too
+                self._carry_over(renamed(self.text, names), rules)
+                entries = [replace(each, before=renamed(each.before, names)) for each in self.log]
+                self.log = deque(entries, self.log.maxlen)
+        else:
+            self._carry_over(self.text, rules)
         self.was_cancelled |= self.waiting is not None
         self.waiting = None
         if self._read_error:  # the file may fit these
@@ -254,6 +252,10 @@ class Session:
                 except ScatheError as error:
                     failure = error
                 self._write_error = None if self.is_saved else failure
+
+    def _carry_over(self, text: bytes, rules: Rules) -> None:
+        self._latest_rules = rules
+        self._adopt(*self._opened(text, "this game"))
 
     def _opened(self, text: bytes, name: str, *others: Rules) -> tuple[Game, ScatheError | None]:
         """A save under the latest rules; or else those in force or the `others`, with why."""

@@ -243,9 +243,8 @@ class Shell:
         say(views.cast_text(self.session))
 
     def on_add(self, request: TypedLine) -> None:
-        typed, conditions = words.split(request.text), self.session.menu.conditions
-        first = words.named(typed[0]) if typed else None
-        menu = self.session.menu
+        typed, menu = words.split(request.text), self.session.menu
+        first, conditions = words.named(typed[0]) if typed else None, menu.conditions
         is_named = first and first[0] not in (*menu.places, *conditions, "like", "side")
         if first and (is_named or first[1] in menu.profiles):  # NAME=PROFILE, as --add takes it
             typed[:1] = [first[0], f"like={first[1]}"]

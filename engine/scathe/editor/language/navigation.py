@@ -99,7 +99,8 @@ def rename(at: Cursor, new: str, symbol: Symbol | None = None) -> list[Span]:
         fix = f"first mend {error.span}: {error.message}"
         raise problem(error.code, "a name cannot be followed through an error", fix=fix)
     words = _uses(symbol, readers)
-    words += _cells(symbol, readers, by_file(replaced(words, new)))
+    with_rosters = [each for each in readers if not all(map(is_yaml, each.files))]
+    words += _cells(symbol, with_rosters, by_file(replaced(words, new)))
     texts = by_file(replaced(words, new))
     for before in readers:
         after = before.edited(texts)
@@ -113,17 +114,17 @@ def rename(at: Cursor, new: str, symbol: Symbol | None = None) -> list[Span]:
 
 def _cells(symbol: Symbol, readers: list[Analysis], texts: dict[Path, str]) -> list[Span]:
     """A roster spells a name its own way, so a cell is known to hold it by the error it causes."""
-    row = [symbol.span] if symbol.span and is_sheet(symbol.span.source) else []
-    for own in row:  # it is put out of the way by a name that moves no other cell
-        texts = texts | by_file(replaced(row, "q" * len(own.text)))
-    unedited = {file_of(own.source): own.source for own in row}
-    spans = (error.span for each in readers for error in each.edited(texts).errors if error.span)
-    cells = (
-        each._replace(source=unedited.setdefault(file_of(each.source), each.source))
-        for each in spans
-        if is_sheet(each.source) and folded(each.text) == folded(symbol.name)
-    )
-    return [*dict.fromkeys([*row, *cells])]
+    found: dict[tuple[Path, int], Span] = {}
+    row = symbol.span if symbol.span and is_sheet(symbol.span.source) else None
+    if row:  # it is put out of the way by a name that moves no other cell
+        found[file_of(row.source), row.start] = row
+        texts = texts | by_file(replaced([row], "q" * len(row.text)))
+    for cell in (error.span for each in readers for error in each.edited(texts).errors):
+        if cell and is_sheet(cell.source) and folded(cell.text) == folded(symbol.name):
+            if row and file_of(cell.source) == file_of(row.source):
+                cell = cell._replace(source=row.source)
+            found[file_of(cell.source), cell.start] = cell
+    return [*found.values()]
 
 
 def _pattern(analysis: Analysis) -> list[int]:

@@ -93,11 +93,7 @@ def _changed(grid: CellGrid, name: str) -> str:
         guided.rename(tab, to_units(tab.text, old.span.start), name_of(text))
         return urlencode({"file": tab.id, "line": old.span.line})
     if do == "set":
-        texts = grid.fill(row, [{column: text.strip()}])
-        if isinstance(grid, SheetGrid) and not snapshot().errors and old:
-            was, new = grid.profile_at(old, column), name_of(text)
-            if was and was != new:
-                texts = grid.named(row, column, text.strip(), guided.row_renamed(was, new))
+        texts = _with_cell(grid, row, column, text.strip())
     elif do == "paste":
         texts = grid.paste(row, column, text)
     elif do == "roll" and isinstance(grid, TableGrid):
@@ -112,6 +108,15 @@ def _changed(grid: CellGrid, name: str) -> str:
         texts = grid.fill(row, [{at: typed.get(str(at), "").strip() for at in columns}])
     _require_readable(texts, name)
     return guided.write(texts)
+
+
+def _with_cell(grid: CellGrid, row: int, column: int, text: str) -> Texts:
+    """A row's new name is followed into the rules, unless they have errors to mend first."""
+    if isinstance(grid, SheetGrid) and row < len(grid.rows) and not snapshot().errors:
+        was, new = grid.profile_at(grid.rows[row], column), name_of(text)
+        if was and was != new:
+            return grid.named(row, column, text, guided.row_renamed(was, new))
+    return grid.fill(row, [{column: text}])
 
 
 def _require_readable(texts: Texts, name: str) -> None:
